@@ -1,0 +1,84 @@
+//! A valid call: what `check` makes and `emit` reads.
+
+use crate::plan::Transfer;
+use proc_macro2::Span;
+use syn::Expr;
+
+pub struct Call {
+    pub operation: Operation,
+    /// At least one.
+    pub operands: Vec<Operand>,
+    /// The straight-line copies, if the call is to be unrolled.
+    pub transfers: Option<Vec<Transfer>>,
+}
+
+pub enum Operation {
+    Concat { axis: Axis, outcome: Outcome },
+    Stack { axis: Axis, outcome: Outcome },
+    Split { axis: Axis, parts: Vec<Part>, by_value: bool, span: Span },
+    Permute { order: Order, outcome: Outcome },
+}
+
+pub struct Operand {
+    pub expr: Expr,
+    pub written: Option<Lengths>,
+}
+
+/// A bracketed list of lengths.
+pub struct Lengths {
+    pub lens: Vec<Length>,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub struct Length {
+    pub expr: Expr,
+    pub literal: Option<u64>,
+}
+
+pub enum Axis {
+    Literal(i128, Span),
+    Constant(Expr),
+    Named(Expr),
+}
+
+pub enum Order {
+    Axes(Vec<usize>, Span),
+    To(Expr),
+}
+
+/// Where a single result's shape comes from.
+pub enum Outcome {
+    Inferred,
+    /// `shape = _`
+    FromContext,
+    Shape(Lengths),
+    Out(Expr),
+}
+
+/// One result of a split. It has a size, a destination or both.
+pub struct Part {
+    pub size: Option<Length>,
+    pub out: Option<Expr>,
+}
+
+impl Lengths {
+    pub fn literals(&self) -> Option<Vec<u64>> {
+        self.lens.iter().map(|len| len.literal).collect()
+    }
+}
+
+impl Operation {
+    /// The expressions of `out`, where `None` is a `_`. Empty for a by-value call.
+    pub fn outs(&self) -> Vec<Option<&Expr>> {
+        match self {
+            Self::Split { by_value: true, .. } => Vec::new(),
+            Self::Split { parts, .. } => parts.iter().map(|part| part.out.as_ref()).collect(),
+            Self::Concat { outcome, .. } | Self::Stack { outcome, .. } | Self::Permute { outcome, .. } => match outcome
+            {
+                Outcome::Out(out) => vec![Some(out)],
+                _ => Vec::new(),
+            },
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Which options each macro takes.
+
+use crate::parse::{Name, Setting};
+use syn::{Error, Expr, Result};
+
+/// Names from other libraries, and the options that they may stand for.
+const HABITS: [(&[&str], &[&str]); 4] = [
+    (&["dim", "dims", "dimension", "axis", "axes", "perm", "order", "along"], &["axis", "axes"]),
+    (&["dst", "dest", "into", "output", "to"], &["out"]),
+    (&["size", "sections", "split_sizes", "lengths", "shape"], &["sizes"]),
+    (&["layout", "names"], &["to"]),
+];
+
+const EXCLUSIVE: [(&str, &str, &str); 3] =
+    [("axis", "along", "the axis"), ("axes", "to", "the order"), ("shape", "out", "the result's shape")];
+
+fn accepted(name: Name) -> &'static [&'static str] {
+    match name {
+        Name::Concat | Name::Cat => &["axis", "along", "out", "shape", "unroll"],
+        Name::Stack => &["axis", "out", "shape", "unroll"],
+        Name::Split => &["axis", "along", "sizes", "out", "unroll"],
+        Name::Permute => &["axes", "to", "out", "shape"],
+    }
+}
+
+/// Settings that the macro knows, none repeated and none in conflict.
+pub struct Options(Vec<Setting>);
+
+impl Options {
+    pub fn new(name: Name, settings: Vec<Setting>) -> Result<Self> {
+        let mut options = Self(Vec::new());
+        for setting in settings {
+            let given = setting.name.to_string();
+            if let Some(problem) = options.problem_with(name, &given) {
+                return Err(Error::new(setting.name.span(), problem));
+            }
+            options.0.push(setting);
+        }
+        Ok(options)
+    }
+
+    pub fn get(&self, option: &str) -> Option<&Expr> {
+        self.0.iter().find(|setting| setting.name == option).map(|setting| &setting.value)
+    }
+
+    fn problem_with(&self, name: Name, given: &str) -> Option<String> {
+        if !accepted(name).contains(&given) {
+            return Some(unknown(name, given));
+        }
+        if self.get(given).is_some() {
+            return Some(format!("`{given}` is given twice; remove one"));
+        }
+        let clashes = |first: &str, second: &str| given == first && self.get(second).is_some();
+        let (one, other, what) =
+            EXCLUSIVE.into_iter().find(|(one, other, _)| clashes(one, other) || clashes(other, one))?;
+        Some(format!("`{one}` and `{other}` both give {what}; remove one"))
+    }
+}
+
+fn unknown(name: Name, given: &str) -> String {
+    let accepted = accepted(name);
+    let mut meant = HABITS.iter().filter(|(habits, _)| habits.contains(&given)).flat_map(|(_, options)| *options);
+    let advice = match meant.find(|option| accepted.contains(option)) {
+        Some(option) => format!("did you mean `{option}`?"),
+        None => format!("its options are `{}`", accepted.join("`, `")),
+    };
+    format!("`{}!` has no option `{given}`; {advice}", name.as_str())
+}

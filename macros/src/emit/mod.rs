@@ -1,0 +1,99 @@
+//! A valid call to tokens. They hold no `unsafe`: that is all in `tensorcat`.
+
+mod scope;
+mod typecheck;
+
+use crate::check::call::{Call, Operation, Part};
+use crate::plan::Transfer;
+use crate::span::anchor;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, quote_spanned};
+use scope::Scope;
+
+pub fn emit(krate: &TokenTree, call: &Call) -> TokenStream {
+    let scope = Scope::new(krate);
+    let (mut borrows, mut bindings, mut reveals) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut sources, mut targets) = (Vec::new(), Vec::new());
+
+    for (index, operand) in call.operands.iter().enumerate() {
+        let (expr, here) = (&operand.expr, scope.at(anchor(&operand.expr)));
+        let (binding, found) = (here.numbered("operand", index), here.numbered("found", index));
+        let reveal = here.call("reveal_operand", &[&here.nth(index), &binding]);
+        borrows.push(quote_spanned!(here.span=> &(#expr)));
+        reveals.push(quote_spanned!(here.span=> let #found = #reveal;));
+        sources.push(here.call("source", &[&found, &binding]));
+        bindings.push(binding);
+    }
+    for (index, out) in call.operation.outs().into_iter().enumerate() {
+        let Some(out) = out else {
+            targets.push(skip(scope, call, index));
+            continue;
+        };
+        let here = scope.at(anchor(out));
+        let (binding, found) = (here.numbered("out", index), here.numbered("found_out", index));
+        let reveal = here.call("reveal_out", &[&binding]);
+        borrows.push(here.call("reborrow", &[out]));
+        reveals.push(quote_spanned!(here.span=> let #found = #reveal;));
+        targets.push(here.call("place", &[&found, &binding]));
+        bindings.push(binding);
+    }
+
+    let (plan, infer, checks) = (scope.local("plan"), scope.item("infer"), typecheck::checks(scope, call));
+    let result = unpack(scope, call, run(scope, call, &sources, &targets));
+    // `match` keeps the operands' temporaries alive, and evaluates the caller's
+    // code where none of the names below are in scope.
+    quote_spanned! {scope.span=>
+        match (#(#borrows,)*) {
+            (#(#bindings,)*) => {
+                #(#reveals)*
+                let #plan = #infer(&move || { #checks });
+                #result
+            }
+        }
+    }
+}
+
+fn skip(scope: Scope, call: &Call, index: usize) -> TokenStream {
+    let size = match &call.operation {
+        Operation::Split { parts, .. } => parts[index].size.as_ref().map(|size| typecheck::argument(scope, size)),
+        _ => None,
+    };
+    let skip = scope.item("Skip");
+    quote_spanned!(scope.span=> #skip::<#size>::PART)
+}
+
+/// The proof and the copy.
+fn run(scope: Scope, call: &Call, sources: &[TokenStream], targets: &[TokenStream]) -> TokenStream {
+    let (plan, sources) = (scope.local("plan"), scope.tree("Pair", sources));
+    let (form, arguments) = match targets {
+        [] => ("by_value", quote_spanned!(scope.span=> #plan, #sources)),
+        _ => {
+            let targets = scope.tree("Pair", targets);
+            ("into", quote_spanned!(scope.span=> #plan, #sources, #targets))
+        }
+    };
+    let Some(transfers) = &call.transfers else {
+        let prove = scope.call("prove", &[]);
+        return scope.call(form, &[&quote_spanned!(scope.span=> const { #prove }), &arguments]);
+    };
+    let splits = matches!(call.operation, Operation::Split { .. });
+    let copies = transfers.iter().map(|&Transfer { part, in_part, in_whole, len }| {
+        let (read, write) = if splits { (in_whole, in_part) } else { (in_part, in_whole) };
+        let numbers = [part as u64, read, write, len].map(|number| scope.number(number));
+        quote_spanned!(scope.span=> (#(#numbers),*))
+    });
+    let (unrolled, form) = (scope.item("unrolled"), syn::Ident::new(form, scope.span));
+    quote_spanned!(scope.span=> #unrolled!(#form(#arguments), [#(#copies)*]))
+}
+
+/// Flattens a split's tree of results into a tuple.
+fn unpack(scope: Scope, call: &Call, result: TokenStream) -> TokenStream {
+    let Operation::Split { parts, by_value, .. } = &call.operation else { return result };
+    let binding = |(index, part): (usize, &Part)| match by_value | part.out.is_some() {
+        true => (scope.numbered("part", index).into_token_stream(), scope.numbered("part", index).into_token_stream()),
+        false => (quote_spanned!(scope.span=> _), quote_spanned!(scope.span=> ())),
+    };
+    let (patterns, values): (Vec<_>, Vec<_>) = parts.iter().enumerate().map(binding).unzip();
+    let pattern = scope.tree("Pair", &patterns);
+    quote_spanned!(scope.span=> let #pattern = #result; (#(#values,)*))
+}

@@ -1,0 +1,35 @@
+//! Recognising the calls of `concat!` that were meant for `core::concat!`.
+
+use crate::parse::{self, Invocation, Name, ungroup};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Expr, Lit, UnOp};
+
+const ARRAY_MACROS: [&str; 4] = ["include_bytes", "cat", "stack", "permute"];
+
+pub fn to_core(invocation: &Invocation) -> Option<TokenStream> {
+    let Invocation { krate, name, arguments } = invocation;
+    (*name == Name::Concat && is_for_core(arguments)).then(|| quote!(#krate::__private::core::concat!(#arguments)))
+}
+
+fn is_for_core(arguments: &TokenStream) -> bool {
+    parse::arguments(arguments.clone()).is_ok_and(|arguments| {
+        arguments.settings.is_empty()
+            && arguments.operands.iter().all(|operand| operand.shape.is_none() && is_text(&operand.expr))
+    })
+}
+
+fn is_text(expr: &Expr) -> bool {
+    match ungroup(expr) {
+        Expr::Lit(literal) => !matches!(literal.lit, Lit::ByteStr(_) | Lit::Byte(_) | Lit::CStr(_)),
+        Expr::Unary(unary) => matches!(unary.op, UnOp::Neg(_)) && is_text(&unary.expr),
+        // Core's macro sees through parentheses.
+        Expr::Paren(inner) => is_text(&inner.expr),
+        Expr::Macro(call) => match call.mac.path.segments.last() {
+            Some(last) if last.ident == "concat" => is_for_core(&call.mac.tokens),
+            Some(last) => !ARRAY_MACROS.iter().any(|name| last.ident == name),
+            None => false,
+        },
+        _ => false,
+    }
+}

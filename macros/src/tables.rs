@@ -1,0 +1,21 @@
+//! The impls behind `tensorcat`'s type-level addition, in octal digits.
+
+const LONGEST_INFERRED: usize = 2048;
+const BASE: usize = 8;
+
+pub fn source() -> String {
+    let lengths = (0..=LONGEST_INFERRED).map(|len| {
+        let [d3, d2, d1, d0] = [3, 2, 1, 0].map(|place| len / BASE.pow(place) % BASE);
+        let digits = format!("Digits<{d3}, {d2}, {d1}, {d0}>");
+        format!(
+            "impl ToDigits for Len<{len}> {{ type Digits = {digits}; }}
+             impl ToLen for {digits} {{ type Len = Len<{len}>; }}"
+        )
+    });
+    let columns = (0..BASE * BASE * 2).map(|column| {
+        let (left, right, carry) = (column / 2 / BASE, column / 2 % BASE, column % 2);
+        let sum = left + right + carry;
+        format!("impl Add for Column<{left}, {right}, {carry}> {{ type Sum = Added<{}, {}>; }}", sum / BASE, sum % BASE)
+    });
+    lengths.chain(columns).collect()
+}

@@ -1,0 +1,42 @@
+//! Coercing the caller's references to the tensors and arrays behind them.
+
+use super::side::Place;
+use crate::typecheck::Type;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+
+/// The tensor or array `X` behind a reference, as `typecheck` found it.
+pub struct Found<X, Slot, Rank>(PhantomData<(X, Slot, Rank)>);
+
+/// The reference leads to an `X`.
+pub enum Direct {}
+/// The reference leads to a `MaybeUninit<X>`.
+pub enum Uninit {}
+
+/// # Safety
+///
+/// `Target` must have the layout of `X`, and any `X` must be a valid `Target`.
+pub unsafe trait Reaches<Target: ?Sized, X> {}
+
+// SAFETY: the two are one type.
+unsafe impl<X, Rank> Reaches<X, X> for Found<X, Direct, Rank> {}
+// SAFETY: `MaybeUninit<X>` has the layout of `X` and admits any contents.
+unsafe impl<X, Rank> Reaches<MaybeUninit<X>, X> for Found<X, Uninit, Rank> {}
+
+/// Keeps a `&mut` binding usable after the call.
+#[inline(always)]
+pub const fn reborrow<X: ?Sized>(out: &mut X) -> &mut X {
+    out
+}
+
+#[inline(always)]
+pub const fn source<F: Reaches<Target, X>, Target: ?Sized, X>(_: Type<F>, operand: &Target) -> &Target {
+    operand
+}
+
+#[inline(always)]
+pub const fn place<F: Reaches<Target, X>, Target: ?Sized, X>(_: Type<F>, out: &mut Target) -> Place<'_, X> {
+    // SAFETY: by `Reaches`, the exclusive borrow is of memory that can hold an
+    // `X`, and the place takes the borrow over.
+    unsafe { Place::new(core::ptr::from_mut(out).cast()) }
+}

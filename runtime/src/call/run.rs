@@ -1,0 +1,87 @@
+//! The two forms of a call: by value, and into the caller's memory.
+
+use super::plan::{Operation, Plan, Proof};
+use super::side::{Own, Places, Write};
+use crate::kernel::{self, Ends, Task};
+use crate::tensor::cast::reinterpret;
+use crate::typecheck::Type;
+use core::mem::{MaybeUninit, transmute_copy};
+
+#[inline(always)]
+pub const fn by_value<C, Sources: Copy, Value, const N: usize>(
+    proof: Proof<C, Sources, Value, Own, N>,
+    _: Type<(C, Value)>,
+    sources: Sources,
+) -> Value
+where
+    C: Plan<Sources, Value, Own, N>,
+{
+    let mut value = MaybeUninit::uninit();
+    let ends = proof.ends_by_value(&sources, &mut value);
+    // SAFETY:
+    // - The proof shows that the task's sizes are those of these buffers, which
+    //   are aligned for their elements.
+    // - `sources` is borrowed for the call, and a new local overlaps nothing.
+    // - The task writes every element of `value` from one of type `T: Copy`.
+    unsafe {
+        kernel::constant::<Proof<C, Sources, Value, Own, N>, N>(ends);
+        value.assume_init()
+    }
+}
+
+#[inline(always)]
+pub fn into<C, Sources, Targets: Places, const N: usize>(
+    proof: Proof<C, Sources, Targets, Write, N>,
+    _: Type<(C, ())>,
+    sources: Sources,
+    targets: Targets,
+) -> Targets::Filled
+where
+    C: Plan<Sources, Targets, Write, N>,
+{
+    let ends = proof.ends_into(&sources, &targets);
+    // SAFETY:
+    // - The proof shows that the task's sizes are those of these buffers, which
+    //   are aligned for their elements.
+    // - Each place is an exclusive borrow, so it overlaps no other buffer.
+    // - The task fills every place from elements of type `T: Copy`, so by
+    //   `Places` the targets are then a valid `Filled`.
+    unsafe {
+        C::Op::run::<Proof<C, Sources, Targets, Write, N>>(ends);
+        reinterpret(targets)
+    }
+}
+
+impl<C: Plan<Sources, Targets, Write, N>, Sources, Targets, const N: usize> Proof<C, Sources, Targets, Write, N> {
+    #[inline(always)]
+    pub(super) const fn ends_into(&self, sources: &Sources, targets: &Targets) -> Ends<N> {
+        // SAFETY: by `Side`, each is one pointer for each leaf, and the proof
+        // counted one leaf for the whole and `N` for the parts.
+        unsafe {
+            if const { Self::ROWS.joins() } {
+                Ends { whole: transmute_copy(targets), parts: transmute_copy(sources) }
+            } else {
+                Ends { whole: transmute_copy(sources), parts: transmute_copy(targets) }
+            }
+        }
+    }
+}
+
+impl<C: Plan<Sources, Value, Own, N>, Sources, Value, const N: usize> Proof<C, Sources, Value, Own, N> {
+    #[inline(always)]
+    pub(super) const fn ends_by_value(&self, sources: &Sources, value: &mut MaybeUninit<Value>) -> Ends<N> {
+        let value = value.as_mut_ptr().cast::<u8>();
+        if const { Self::ROWS.joins() } {
+            // SAFETY: by `Side`, it is one pointer for each of the `N` leaves.
+            return Ends { whole: value, parts: unsafe { transmute_copy(sources) } };
+        }
+        // The parts lie end to end in `value`.
+        let (mut parts, mut nth) = ([value; N], 1);
+        while nth < N {
+            parts[nth] = value.wrapping_add(Self::ROWS.count * Self::ROWS.runs[nth].start);
+            nth += 1;
+        }
+        // SAFETY: by `Side`, it is one pointer, as the proof counted one leaf.
+        Ends { whole: unsafe { transmute_copy(sources) }, parts }
+    }
+}

@@ -1,0 +1,118 @@
+//! The error for buffers whose shape is known only at run time.
+
+use core::fmt;
+
+/// Why a buffer cannot be viewed as, or copied to or from, a tensor. The
+/// message gives the numbers.
+///
+/// ```
+/// let error = tensorcat::Tensor2::<u8, 2, 3>::ref_from_slice(&[0; 5]).unwrap_err();
+/// assert_eq!(error.to_string(), "the buffer has 5 elements, but the tensor has exactly 6");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(pub(crate) Fault);
+
+/// The category of an [`Error`].
+///
+/// ```
+/// use tensorcat::{ErrorKind, Tensor2};
+///
+/// let error = Tensor2::new([[1, 2], [3, 4]]).copy_to_strided(&mut [0; 4], &[2, 2], &[1, 1]).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Overlap);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The shape or the strides do not have one entry for each axis.
+    Rank,
+    /// A length is not the tensor's.
+    Shape,
+    /// The buffer has too few elements or, for a view, too many.
+    Length,
+    /// The destination's strides put two elements in one place.
+    Overlap,
+    /// An element's offset does not fit in `usize`.
+    Overflow,
+    /// A view was asked of a buffer that is not dense and row-major.
+    NotDense,
+    /// The pointer is null.
+    Null,
+    /// The pointer is not aligned for the element type.
+    Misaligned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) enum Fault {
+    ShapeRank { found: usize, needed: usize },
+    StridesRank { found: usize, needed: usize },
+    Shape { axis: usize, found: usize, needed: usize },
+    Length { found: usize, needed: usize },
+    TooShort { found: usize, needed: usize },
+    Overlap { axis: usize, stride: usize },
+    Overflow { axis: usize, len: usize, stride: usize },
+    NotDense { axis: usize, found: usize, needed: usize },
+    Null,
+    Misaligned { address: usize, needed: usize },
+}
+
+impl Error {
+    /// The category of this error.
+    ///
+    /// ```
+    /// let error = tensorcat::Tensor1::<u8, 2>::ref_from_slice(&[]).unwrap_err();
+    /// assert_eq!(error.kind(), tensorcat::ErrorKind::Length);
+    /// ```
+    pub const fn kind(&self) -> ErrorKind {
+        match self.0 {
+            Fault::ShapeRank { .. } | Fault::StridesRank { .. } => ErrorKind::Rank,
+            Fault::Shape { .. } => ErrorKind::Shape,
+            Fault::Length { .. } | Fault::TooShort { .. } => ErrorKind::Length,
+            Fault::Overlap { .. } => ErrorKind::Overlap,
+            Fault::Overflow { .. } => ErrorKind::Overflow,
+            Fault::NotDense { .. } => ErrorKind::NotDense,
+            Fault::Null => ErrorKind::Null,
+            Fault::Misaligned { .. } => ErrorKind::Misaligned,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Fault::ShapeRank { found, needed } => {
+                write!(f, "the buffer has rank {found}, but the tensor has rank {needed}")
+            }
+            Fault::StridesRank { found, needed } => {
+                write!(f, "the strides are for rank {found}, but the tensor has rank {needed}")
+            }
+            Fault::Shape { axis, found, needed } => {
+                write!(f, "the buffer has length {found} on axis {axis}, but the tensor has {needed}")
+            }
+            Fault::Length { found, needed } => {
+                write!(f, "the buffer has {found} elements, but the tensor has exactly {needed}")
+            }
+            Fault::TooShort { found, needed } => {
+                write!(f, "the buffer has {found} elements, but its shape and strides need {needed}")
+            }
+            Fault::Overlap { axis, stride } => {
+                write!(f, "stride {stride} on axis {axis} puts two elements in one place in the destination")
+            }
+            Fault::Overflow { axis, len, stride } => {
+                write!(f, "length {len} with stride {stride} on axis {axis} overflows `usize`")
+            }
+            Fault::NotDense { axis, found, needed } => write!(
+                f,
+                "the buffer has stride {found} on axis {axis}, but a view needs {needed}; \
+                 use `copy_from_strided` or `copy_to_strided`"
+            ),
+            Fault::Null => f.write_str("the pointer is null"),
+            Fault::Misaligned { address, needed } => {
+                write!(f, "the address {address:#x} is not a multiple of the element's alignment, {needed}")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,1 @@
+//! Other crates' traits and types, each behind the feature of its name.

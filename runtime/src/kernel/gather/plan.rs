@@ -1,0 +1,162 @@
+//! Choosing a block of rows, and making its program.
+
+use super::taps::{Load, MAX_TAPS, Origin, SLOTS, Tap, Wanted};
+use crate::kernel::Rows;
+use crate::kernel::vector::WIDEST;
+use crate::shape::{max, min};
+
+/// A block's targets have at most this many vectors, which bounds code size.
+const MAX_VECTORS: usize = 32;
+
+pub(super) struct Program {
+    /// In a block. Zero if the kernel does not apply.
+    pub(super) rows: usize,
+    pub(super) len: usize,
+    pub(super) taps: [Tap; MAX_TAPS],
+    /// For each saved load, the tap that makes it.
+    slots: [usize; SLOTS],
+    slots_used: usize,
+    bytes: usize,
+    lane: usize,
+}
+
+impl Program {
+    /// For vectors of `bytes` bytes that shuffle within lanes of `lane`.
+    pub(super) const fn new(rows: &Rows<'_>, bytes: usize, lane: usize) -> Self {
+        let mut program =
+            Self { rows: 0, len: 0, taps: [Tap::NONE; MAX_TAPS], slots: [0; SLOTS], slots_used: 0, bytes, lane };
+        // Whole vectors need no shuffling.
+        if rows.shortest() == usize::MAX || rows.grain() >= bytes {
+            return program;
+        }
+        // Each source must fill a lane, and each target a vector.
+        let (least, target_grain) = match rows.joins() {
+            true => (max(lane.div_ceil(rows.shortest()), bytes.div_ceil(rows.width)), 1 << rows.width.trailing_zeros()),
+            false => (bytes.div_ceil(rows.shortest()), rows.grain()),
+        };
+        // Best is a block whose targets are whole vectors.
+        let period = bytes.div_ceil(target_grain);
+        let most = min(rows.count, MAX_VECTORS * bytes / copied_width(rows));
+        let mut block = min(least.next_multiple_of(period), most);
+        while block >= least {
+            if program.fill(rows, block) {
+                program.check(rows);
+                return program;
+            }
+            block = if block == least { 0 } else { max(block / 2, least) };
+        }
+        (program.rows, program.len) = (0, 0);
+        program
+    }
+
+    pub(super) const fn group_len(&self, first: usize) -> usize {
+        min(self.len.saturating_sub(first), 16)
+    }
+
+    /// Returns false if a block of this many rows has too many taps.
+    const fn fill(&mut self, rows: &Rows<'_>, block: usize) -> bool {
+        (self.rows, self.len, self.slots_used) = (block, 0, 0);
+        if rows.joins() {
+            return self.fill_target(rows, 0);
+        }
+        let mut part = 0;
+        while part < rows.runs.len() {
+            if rows.runs[part].is_copied() && !self.fill_target(rows, part) {
+                return false;
+            }
+            part += 1;
+        }
+        true
+    }
+
+    const fn fill_target(&mut self, rows: &Rows<'_>, part: usize) -> bool {
+        let (len, mut start) = (self.block_lens(rows, part).1, 0);
+        while start < len {
+            // The last vector overlaps the one before, to end with the block.
+            start = min(start, len - self.bytes);
+            let mut wanted = Wanted::new(self.origins(rows, part, start), self.bytes, self.lane, !rows.joins());
+            while !wanted.is_done() {
+                if self.len == MAX_TAPS {
+                    return false;
+                }
+                let tap = wanted.next_tap(self.block_lens(rows, wanted.next_part()).0);
+                self.push(tap, rows.joins());
+            }
+            self.taps[self.len - 1].store = Some(start);
+            start += self.bytes;
+        }
+        true
+    }
+
+    /// The sizes of the source's and the target's block, for a tap on `part`.
+    const fn block_lens(&self, rows: &Rows<'_>, part: usize) -> (usize, usize) {
+        let (whole, part) = (self.rows * rows.width, self.rows * rows.runs[part].len);
+        if rows.joins() { (part, whole) } else { (whole, part) }
+    }
+
+    /// For the vector at `start` in the whole of a join, or in `part` of a split.
+    const fn origins(&self, rows: &Rows<'_>, mut part: usize, start: usize) -> [Origin; WIDEST] {
+        let (mut origins, mut byte, joins) = ([Origin { part, offset: 0 }; WIDEST], 0, rows.joins());
+        let row_len = if joins { rows.width } else { rows.runs[part].len };
+        while byte < self.bytes {
+            let (row, column) = ((start + byte) / row_len, (start + byte) % row_len);
+            origins[byte] = if joins {
+                part = if column == 0 { 0 } else { part };
+                while column >= rows.runs[part].start + rows.runs[part].len {
+                    part += 1;
+                }
+                Origin { part, offset: row * rows.runs[part].len + column - rows.runs[part].start }
+            } else {
+                Origin { part, offset: row * rows.width + rows.runs[part].start + column }
+            };
+            byte += 1;
+        }
+        origins
+    }
+
+    /// Adds a tap, which reuses an earlier load where it can.
+    const fn push(&mut self, mut tap: Tap, joins: bool) {
+        let mut slot = 0;
+        while slot < self.slots_used {
+            let earlier = &self.taps[self.slots[slot]];
+            let same_source = !joins || earlier.part == tap.part;
+            if same_source && earlier.windows[0] == tap.windows[0] && earlier.windows[1] == tap.windows[1] {
+                break;
+            }
+            slot += 1;
+        }
+        if slot < self.slots_used {
+            tap.load = Load::Saved(slot);
+        } else if slot < SLOTS {
+            tap.load = Load::Save(slot);
+            self.slots[slot] = self.len;
+            self.slots_used += 1;
+        }
+        self.taps[self.len] = tap;
+        self.len += 1;
+    }
+
+    /// Stops the build unless every load and store is inside its block, so that
+    /// a mistake above cannot become an access out of bounds.
+    const fn check(&self, rows: &Rows<'_>) {
+        assert!(self.rows <= rows.count);
+        let mut nth = 0;
+        while nth < self.len {
+            let tap = &self.taps[nth];
+            let (source, target) = self.block_lens(rows, tap.part);
+            assert!(rows.runs[tap.part].kept && max(tap.windows[0], tap.windows[1]) + self.lane <= source);
+            assert!(!matches!(tap.store, Some(start) if start + self.bytes > target));
+            nth += 1;
+        }
+    }
+}
+
+/// The bytes of a row that are copied.
+const fn copied_width(rows: &Rows<'_>) -> usize {
+    let (mut width, mut part) = (0, 0);
+    while part < rows.runs.len() {
+        width += if rows.runs[part].kept { rows.runs[part].len } else { 0 };
+        part += 1;
+    }
+    width
+}

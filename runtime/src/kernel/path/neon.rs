@@ -1,0 +1,110 @@
+//! NEON, whose vectors are one 16-byte lane. The target guarantees it.
+
+use crate::kernel::transpose::tiles;
+use crate::kernel::vector::{Mask, Shuffle, Vector, Zip};
+use crate::kernel::{Ends, Task, gather_or_runs};
+use core::arch::aarch64::uint8x16_t;
+use core::arch::asm;
+use core::mem::MaybeUninit;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::kernel) struct Path;
+
+impl Path {
+    #[inline(always)]
+    pub(in crate::kernel) fn best() -> Self {
+        Self
+    }
+
+    #[cfg(test)]
+    pub(in crate::kernel) fn available() -> impl Iterator<Item = Self> {
+        [Self].into_iter()
+    }
+
+    /// # Safety
+    ///
+    /// See [`crate::kernel`].
+    pub(in crate::kernel) unsafe fn rows<W: Task, const N: usize>(self, ends: Ends<N>) {
+        // SAFETY: the contract is passed on, and the target has NEON.
+        unsafe { gather_or_runs::<Neon, W, N>(ends) }
+    }
+
+    /// # Safety
+    ///
+    /// See [`crate::kernel`].
+    pub(in crate::kernel) unsafe fn transpose<W: Task>(self, source: *const u8, target: *mut u8) {
+        // SAFETY: the contract is passed on, and the target has NEON.
+        unsafe { tiles::by_vectors::<Neon, W>(source, target) }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Neon(MaybeUninit<uint8x16_t>);
+
+// SAFETY: `MaybeUninit` admits and keeps any bytes.
+unsafe impl Vector for Neon {}
+
+/// One instruction from two vectors to a third.
+macro_rules! operate {
+    ($template:literal, $left:expr, $right:expr) => {{
+        let result: MaybeUninit<uint8x16_t>;
+        asm!(
+            $template,
+            lateout(vreg) result, in(vreg) $left.0, in(vreg) $right.0,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        Neon(result)
+    }};
+}
+
+impl Shuffle for Neon {
+    const LANE: usize = 16;
+
+    #[inline(always)]
+    unsafe fn pick(self, mask: &Mask) -> Self {
+        // SAFETY: the mask has more than 16 bytes, and the instruction only
+        // moves and zeroes bytes in registers.
+        unsafe { operate!("tbl {:v}.16b, {{{:v}.16b}}, {:v}.16b", self, Self::load(mask.indices.as_ptr())) }
+    }
+
+    #[inline(always)]
+    unsafe fn merge(mut self, other: Self, mask: &Mask) -> Self {
+        // SAFETY: as in `pick`.
+        unsafe {
+            asm!(
+                "tbx {:v}.16b, {{{:v}.16b}}, {:v}.16b",
+                inlateout(vreg) self.0, in(vreg) other.0, in(vreg) Self::load(mask.indices.as_ptr()).0,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        self
+    }
+}
+
+impl Zip for Neon {
+    #[inline(always)]
+    unsafe fn zip(self, other: Self, cell: usize) -> [Self; 2] {
+        // SAFETY: the instructions only move bytes in registers.
+        unsafe {
+            match cell {
+                1 => [
+                    operate!("zip1 {:v}.16b, {:v}.16b, {:v}.16b", self, other),
+                    operate!("zip2 {:v}.16b, {:v}.16b, {:v}.16b", self, other),
+                ],
+                2 => [
+                    operate!("zip1 {:v}.8h, {:v}.8h, {:v}.8h", self, other),
+                    operate!("zip2 {:v}.8h, {:v}.8h, {:v}.8h", self, other),
+                ],
+                4 => [
+                    operate!("zip1 {:v}.4s, {:v}.4s, {:v}.4s", self, other),
+                    operate!("zip2 {:v}.4s, {:v}.4s, {:v}.4s", self, other),
+                ],
+                _ => [
+                    operate!("zip1 {:v}.2d, {:v}.2d, {:v}.2d", self, other),
+                    operate!("zip2 {:v}.2d, {:v}.2d, {:v}.2d", self, other),
+                ],
+            }
+        }
+    }
+}

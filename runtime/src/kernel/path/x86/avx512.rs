@@ -1,0 +1,47 @@
+//! Vectors of one 64-byte lane, shuffled by VBMI's `vpermb`.
+
+use crate::kernel::vector::{Mask, Shuffle, Vector};
+use core::arch::asm;
+use core::arch::x86_64::__m512i;
+use core::mem::MaybeUninit;
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct Avx512(MaybeUninit<__m512i>);
+
+// SAFETY: `MaybeUninit` admits and keeps any bytes.
+unsafe impl Vector for Avx512 {}
+
+impl Shuffle for Avx512 {
+    const LANE: usize = 64;
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+    unsafe fn pick(self, mask: &Mask) -> Self {
+        let picked: MaybeUninit<__m512i>;
+        // SAFETY: the mask has 64 bytes. The instruction needs these features,
+        // and only moves and zeroes bytes in registers.
+        unsafe {
+            asm!(
+                "vpermb {} {{{}}} {{z}}, {}, {}",
+                lateout(zmm_reg) picked, in(kreg) mask.selected, in(zmm_reg) Self::load(mask.indices.as_ptr()).0, in(zmm_reg) self.0,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        Self(picked)
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+    unsafe fn merge(mut self, other: Self, mask: &Mask) -> Self {
+        // SAFETY: as in `pick`.
+        unsafe {
+            asm!(
+                "vpermb {} {{{}}}, {}, {}",
+                inlateout(zmm_reg) self.0, in(kreg) mask.selected, in(zmm_reg) Self::load(mask.indices.as_ptr()).0, in(zmm_reg) other.0,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        self
+    }
+}

@@ -1,0 +1,88 @@
+//! AVX2 and AVX-512, found at run time.
+
+mod avx2;
+mod avx512;
+mod detect;
+
+use super::portable;
+use crate::kernel::gather::Gather;
+use crate::kernel::transpose::tiles;
+use crate::kernel::{Ends, Task, gather_or_runs};
+use avx2::Avx2;
+use avx512::Avx512;
+
+/// Each needs what the one before it does, and more.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(in crate::kernel) enum Path {
+    Portable = 1,
+    Avx2,
+    Avx512,
+}
+
+impl Path {
+    #[inline(always)]
+    pub(in crate::kernel) fn best() -> Self {
+        detect::cached()
+    }
+
+    #[cfg(test)]
+    pub(in crate::kernel) fn available() -> impl Iterator<Item = Self> {
+        [Self::Portable, Self::Avx2, Self::Avx512].into_iter().filter(|&path| path <= Self::best())
+    }
+
+    /// # Safety
+    ///
+    /// See [`crate::kernel`]. The processor must support this path.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn rows<W: Task, const N: usize>(self, ends: Ends<N>) {
+        // A task can have too few rows for wide vectors, and enough for narrow ones.
+        let wide_is_better = const { Gather::<Avx512, W>::APPLIES || !Gather::<Avx2, W>::APPLIES };
+        // SAFETY: the contract is passed on, and the path has the features of each arm.
+        unsafe {
+            match self {
+                Self::Avx512 if wide_is_better => rows_avx512::<W, N>(ends),
+                Self::Avx512 | Self::Avx2 => rows_avx2::<W, N>(ends),
+                Self::Portable => rows_portable::<W, N>(ends),
+            }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// See [`crate::kernel`]. The processor must support this path.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn transpose<W: Task>(self, source: *const u8, target: *mut u8) {
+        // SAFETY: the contract is passed on, and the path has the features of each arm.
+        unsafe {
+            match self {
+                Self::Avx512 | Self::Avx2 => transpose_avx2::<W>(source, target),
+                Self::Portable => portable::Path.transpose::<W>(source, target),
+            }
+        }
+    }
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+unsafe fn rows_avx512<W: Task, const N: usize>(ends: Ends<N>) {
+    // SAFETY: the contract is passed on, and this function has the features.
+    unsafe { gather_or_runs::<Avx512, W, N>(ends) }
+}
+
+#[target_feature(enable = "avx2")]
+unsafe fn rows_avx2<W: Task, const N: usize>(ends: Ends<N>) {
+    // SAFETY: the contract is passed on, and this function has the features.
+    unsafe { gather_or_runs::<Avx2, W, N>(ends) }
+}
+
+/// Out of line, so that a call site is only the choice of path.
+#[inline(never)]
+unsafe fn rows_portable<W: Task, const N: usize>(ends: Ends<N>) {
+    // SAFETY: the contract is passed on.
+    unsafe { portable::Path.rows::<W, N>(ends) }
+}
+
+#[target_feature(enable = "avx2")]
+unsafe fn transpose_avx2<W: Task>(source: *const u8, target: *mut u8) {
+    // SAFETY: the contract is passed on, and this function has the features.
+    unsafe { tiles::by_vectors::<Avx2, W>(source, target) }
+}

@@ -1,0 +1,76 @@
+//! The kernel that copies run by run, a vector at a time.
+
+use super::unroll::unroll;
+use super::vector::Vector;
+use super::{Ends, Rows, Task};
+use core::ptr::copy_nonoverlapping;
+
+/// From this many bytes, a run is left to the platform's `memcpy`.
+pub(super) const LONG_RUN: usize = 2048;
+
+/// Up to this many bytes, choosing a path costs more than it saves.
+const TINY: usize = 64;
+
+/// Whether plain copies are as good as any vector kernel.
+pub(super) const fn is_plain(rows: &Rows<'_>) -> bool {
+    rows.shortest() >= LONG_RUN || rows.count * rows.width <= TINY
+}
+
+/// # Safety
+///
+/// See [`super`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) unsafe fn rows<V: Vector, W: Task, const N: usize>(ends: Ends<N>) {
+    let count = const { W::ROWS.count };
+    if count == 0 {
+        return;
+    }
+    // SAFETY: the contract is passed on, and every row is less than the count.
+    // Only rows with another after them may spill.
+    unsafe {
+        for row in 0..count - 1 {
+            unroll!(part in W::ROWS.runs.len() => run::<V, W, N>(&ends, row, part, true));
+        }
+        unroll!(part in W::ROWS.runs.len() => run::<V, W, N>(&ends, count - 1, part, false));
+    }
+}
+
+/// With `may_spill`, a short run is widened to a power of two, which is one
+/// move. The excess is less than the run, so it stays within the next row, and
+/// a later run overwrites it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn run<V: Vector, W: Task, const N: usize>(ends: &Ends<N>, row: usize, part: usize, may_spill: bool) {
+    let run = &W::ROWS.runs[part];
+    if !run.is_copied() {
+        return;
+    }
+    // SAFETY: the part is kept and the row exists, so the run is inside both
+    // buffers, which do not overlap. So is a widened run, as told above, and so
+    // is each vector, which ends at or before the end of the run.
+    unsafe {
+        let (source, target) = ends.run(&W::ROWS, row, part);
+        if run.len >= LONG_RUN {
+            copy_nonoverlapping(source, target, run.len);
+        } else if run.len < V::BYTES {
+            copy_nonoverlapping(source, target, if may_spill { run.len.next_power_of_two() } else { run.len });
+        } else {
+            vectors::<V>(source, target, run.len);
+        }
+    }
+}
+
+/// Copies `len` bytes, which must be at least a vector. The last piece overlaps
+/// the one before.
+#[inline(always)]
+pub(super) unsafe fn vectors<V: Vector>(source: *const u8, target: *mut u8, len: usize) {
+    // SAFETY: every piece ends at or before `len`.
+    unsafe {
+        for nth in 0..len / V::BYTES {
+            V::load(source.add(nth * V::BYTES)).store(target.add(nth * V::BYTES));
+        }
+        if len % V::BYTES != 0 {
+            let rest = (len % V::BYTES).next_power_of_two();
+            copy_nonoverlapping(source.add(len - rest), target.add(len - rest), rest);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What the kernels need from a processor's vector registers.
+//!
+//! A vector is `MaybeUninit`, and is shuffled by `asm!`, not by intrinsics.
+//! Intrinsics take integers, which padding and pointers are not. An `asm!` block
+//! that only moves bytes does what safe code could do to `[MaybeUninit<u8>; N]`,
+//! so one kernel serves every `Copy` type.
+
+use core::mem::MaybeUninit;
+
+/// The widest vector of any processor here, in bytes.
+pub(super) const WIDEST: usize = 64;
+
+/// In a mask, a byte that is not selected. Its top bit makes `pshufb` give zero,
+/// and its size makes `tbx` leave the byte alone.
+pub(super) const SKIP: u8 = 0x80;
+
+/// For each byte of a vector, where in its own lane it comes from.
+#[derive(Clone, Copy)]
+pub(super) struct Mask {
+    pub(super) indices: [u8; WIDEST],
+    /// One bit for each index that is not [`SKIP`].
+    pub(super) selected: u64,
+}
+
+/// # Safety
+///
+/// `Self` must admit any bytes, initialised or not, and keep them as they are.
+pub(super) unsafe trait Vector: Copy {
+    const BYTES: usize = size_of::<Self>();
+
+    /// # Safety
+    ///
+    /// `BYTES` bytes at `source` must be readable.
+    #[inline(always)]
+    unsafe fn load(source: *const u8) -> Self {
+        // SAFETY: the bytes are readable, and any bytes are a valid vector.
+        unsafe { source.cast::<Self>().read_unaligned() }
+    }
+
+    /// # Safety
+    ///
+    /// `BYTES` bytes at `target` must be writable.
+    #[inline(always)]
+    unsafe fn store(self, target: *mut u8) {
+        // SAFETY: the bytes are writable.
+        unsafe { target.cast::<Self>().write_unaligned(self) }
+    }
+}
+
+// SAFETY: `MaybeUninit` admits and keeps any bytes.
+unsafe impl<const BYTES: usize> Vector for [MaybeUninit<u8>; BYTES] {}
+
+/// A vector of one or two lanes, inside each of which bytes can be shuffled.
+///
+/// Each method needs the processor features of the implementing type.
+pub(super) trait Shuffle: Vector {
+    const LANE: usize;
+
+    /// Loads the first lane from `low` and the second, if there is one, from `high`.
+    ///
+    /// # Safety
+    ///
+    /// Besides the features, `LANE` bytes at each address must be readable.
+    #[inline(always)]
+    unsafe fn load_lanes(low: *const u8, _high: *const u8) -> Self {
+        const { assert!(Self::LANE == Self::BYTES) };
+        // SAFETY: the one lane is the whole vector.
+        unsafe { Self::load(low) }
+    }
+
+    /// The bytes that `mask` selects, and zero elsewhere.
+    unsafe fn pick(self, mask: &Mask) -> Self;
+
+    /// Adds the bytes that `mask` selects from `other`. `self` must be zero there.
+    unsafe fn merge(self, other: Self, mask: &Mask) -> Self;
+}
+
+/// A vector whose lanes of 16 bytes can be interleaved.
+pub(super) trait Zip: Shuffle {
+    /// In each lane, alternates cells of `cell` bytes from the first halves of
+    /// the two vectors, and then from the second. `cell` is 1, 2, 4 or 8.
+    unsafe fn zip(self, other: Self, cell: usize) -> [Self; 2];
+}

@@ -1,0 +1,177 @@
+//! The public macros. Each hands `$crate` to the generator, so that it works
+//! through a renamed dependency or a re-export.
+
+/// Joins tensors or nested arrays along an axis, as `numpy.concatenate` does.
+///
+/// ```
+/// use tensorcat::{Tensor3, concat};
+///
+/// let a = Tensor3::<f64, 3, 4, 5>::splat(1.0);
+/// let b = Tensor3::<f64, 3, 4, 5>::splat(2.0);
+///
+/// let mut c = concat!(axis = 1, a, b);                    // shapes read from the types
+/// assert_eq!(c.shape(), [3, 8, 5]);
+/// assert_eq!(c, concat!(axis = 1, a: [3, 4, 5], b: [3, 4, 5])); // written: six copies, unrolled
+/// assert_eq!(concat!(axis = -1, a, b, a).shape(), [3, 4, 15]);
+/// concat!(axis = 1, b, a, out = &mut c);                  // into memory that you own
+///
+/// const FRAME: [u8; 4] = concat!([0xAA], *b"hi", [0xFF]); // plain arrays, at compile time
+/// assert_eq!(FRAME, [0xAA, b'h', b'i', 0xFF]);
+/// ```
+///
+/// The by-value form works in `const`, `static` and `const fn`, and puts its
+/// result on the stack. The `out =` form is the one for hot loops and large
+/// tensors: it uses the processor's vector unit and a fixed amount of stack.
+///
+/// # Options
+///
+/// Options are `name = value`, in any position.
+///
+/// | option | meaning |
+/// | --- | --- |
+/// | `axis = 1` | An integer, negative from the end, or a constant expression that is not generic. The default is 0. |
+/// | `along = Channel` | The axis [by name](crate::axes), in place of `axis`. |
+/// | `out = &mut dst` | Writes into a tensor, an array, a `MaybeUninit` of either or a `Box` of any of these, and evaluates to `&mut` of the filled value. |
+/// | `shape = [3, 8, 5]`, `shape = _` | States the result's shape, or takes it from the type that the context expects. |
+/// | `unroll = full` | Emits every copy, up to 4,096. It needs a literal axis and literal written shapes. |
+///
+/// # Operands
+///
+/// An operand is any expression that gives a tensor or a nested array of `Copy`
+/// elements, or that dereferences to one. Operands are borrowed, and evaluated
+/// once, left to right. `out` is evaluated last. The result is of the first
+/// operand's kind. A plain array has no rank of its own, so a negative axis
+/// needs a tensor or a written shape among the operands.
+///
+/// A written shape, `expr: [3, 4, 5]`, is checked against the operand's type.
+/// Each length is a constant expression or a bare const parameter. When the
+/// axis and all lengths are literals, the by-value form is up to 64
+/// straight-line copies with literal offsets, and past that a loop with
+/// constant bounds.
+///
+/// # Generic code
+///
+/// Where the joined length depends on a const parameter, `shape = _` or `out =`
+/// supplies it. A wrong sum fails `cargo build` where the function is used.
+///
+/// ```
+/// use tensorcat::{Tensor2, concat};
+///
+/// fn append<T: Copy, const A: usize, const B: usize, const SUM: usize>(
+///     a: &Tensor2<T, A, 3>,
+///     b: &Tensor2<T, B, 3>,
+/// ) -> Tensor2<T, SUM, 3> {
+///     concat!(a, b, shape = _)
+/// }
+///
+/// let rows: Tensor2<u8, 2, 3> = append(&Tensor2::new([[1, 2, 3]]), &Tensor2::new([[4, 5, 6]]));
+/// assert_eq!(rows[[1, 0]], 4);
+/// ```
+///
+/// # Limits
+///
+/// Rank 1 to 6, and 256 operands. A joined length above 2,048 cannot be
+/// inferred, and needs written shapes, `shape =` or `out =`.
+///
+/// # Beside `core::concat!`
+///
+/// A call with no option goes to [`core::concat!`] when every argument is a
+/// macro call or a literal that core accepts, so importing this macro breaks
+/// nothing. Byte strings, `include_bytes!`, and this crate's macros on arrays
+/// count as arrays. [`cat!`](crate::cat) never forwards.
+///
+/// ```
+/// use tensorcat::concat;
+///
+/// assert_eq!(concat!("v", 1), "v1");
+/// assert_eq!(concat!(b"v", b"1"), *b"v1");
+/// ```
+#[macro_export]
+macro_rules! concat {
+    ($($arguments:tt)*) => { $crate::__private::expand! { $crate concat $($arguments)* } };
+}
+
+/// [`concat!`] under a name that a glob can import. It never forwards to
+/// `core::concat!`.
+///
+/// ```
+/// assert_eq!(tensorcat::cat!([1, 2], [3]), [1, 2, 3]);
+/// ```
+#[macro_export]
+macro_rules! cat {
+    ($($arguments:tt)*) => { $crate::__private::expand! { $crate cat $($arguments)* } };
+}
+
+/// Joins two or more operands of one shape along a new axis, as `numpy.stack`
+/// does.
+///
+/// It takes the operands of [`concat!`], and its options but for `along`.
+/// `axis` is the new axis's place in the result. Operands with named axes are
+/// refused.
+///
+/// ```
+/// use tensorcat::{Tensor1, stack};
+///
+/// let left = Tensor1::new([1, 2, 3]);
+/// let right = Tensor1::new([7, 8, 9]);
+/// assert_eq!(stack!(left, right).into_array(), [[1, 2, 3], [7, 8, 9]]);
+///
+/// let mut stereo = [[0; 2]; 3];
+/// stack!(axis = -1, left, right, out = &mut stereo);
+/// assert_eq!(stereo, [[1, 7], [2, 8], [3, 9]]);
+/// ```
+#[macro_export]
+macro_rules! stack {
+    ($($arguments:tt)*) => { $crate::__private::expand! { $crate stack $($arguments)* } };
+}
+
+/// Cuts one operand into a tuple of parts: the inverse of [`concat!`].
+///
+/// It takes `axis`, `along` and `unroll` as [`concat!`] does, and one or both of:
+///
+/// | option | meaning |
+/// | --- | --- |
+/// | `sizes = [2, 6]` | Each part's length on the axis, as in `torch.split`. They must add up to the operand's. |
+/// | `out = (&mut x, &mut y)` | Where the parts go. With `sizes`, a part may be `_`: it is not copied, and its place in the result holds `()`. |
+///
+/// ```
+/// use tensorcat::{Tensor2, split};
+///
+/// let rgba = Tensor2::new([[1, 2, 3, 255], [4, 5, 6, 128]]);
+/// let (mut rgb, mut alpha) = split!(axis = 1, rgba, sizes = [3, 1]);
+/// assert_eq!(alpha.into_array(), [[255], [128]]);
+///
+/// split!(axis = 1, rgba, out = (&mut rgb, &mut alpha));
+/// split!(axis = 1, rgba, sizes = [1, 3], out = (_, &mut rgb));
+/// assert_eq!(rgb.into_array(), [[2, 3, 255], [5, 6, 128]]);
+/// ```
+#[macro_export]
+macro_rules! split {
+    ($($arguments:tt)*) => { $crate::__private::expand! { $crate split $($arguments)* } };
+}
+
+/// Reorders the axes of one operand, as `numpy.transpose` does, into a dense
+/// copy.
+///
+/// It takes `out` and `shape` as [`concat!`] does, and one of:
+///
+/// | option | meaning |
+/// | --- | --- |
+/// | `axes = [2, 0, 1]` | For each axis of the result, the operand's axis that it comes from. Integer literals, negative from the end. |
+/// | `to = Chw` | The [layout](crate::axes) of the result, for an operand with named axes. |
+///
+/// ```
+/// use tensorcat::axes::{Chw, Hwc};
+/// use tensorcat::{Tensor3, permute};
+///
+/// let pixels = Tensor3::new([[[1, 2, 3], [4, 5, 6]]]);
+/// assert_eq!(permute!(pixels, axes = [2, 0, 1]).as_slice(), [1, 4, 2, 5, 3, 6]);
+///
+/// let mut planes = Tensor3::<i32, 3, 1, 2, Chw>::splat(0);
+/// permute!(pixels.as_named::<Hwc>(), to = Chw, out = &mut planes);
+/// assert_eq!(planes.as_slice(), [1, 4, 2, 5, 3, 6]);
+/// ```
+#[macro_export]
+macro_rules! permute {
+    ($($arguments:tt)*) => { $crate::__private::expand! { $crate permute $($arguments)* } };
+}

@@ -1,0 +1,59 @@
+//! Arithmetic on lists of lengths.
+
+/// The highest rank of a tensor.
+pub(crate) const MAX_RANK: usize = 6;
+
+/// The product of `lens`, or `None` if it overflows. A zero anywhere makes it
+/// zero, however large the other lengths are.
+pub(crate) const fn product(lens: &[usize]) -> Option<usize> {
+    let mut product = Some(1usize);
+    let mut axis = 0;
+    while axis < lens.len() {
+        if lens[axis] == 0 {
+            return Some(0);
+        }
+        if let Some(so_far) = product {
+            product = so_far.checked_mul(lens[axis]);
+        }
+        axis += 1;
+    }
+    product
+}
+
+/// [`product`] for use in constants, where an overflow stops the build.
+pub(crate) const fn element_count(lens: &[usize]) -> usize {
+    match product(lens) {
+        Some(count) => count,
+        None => panic!("the number of elements overflows `usize`; use smaller lengths"),
+    }
+}
+
+pub(crate) const fn dense_strides<const RANK: usize>(shape: [usize; RANK]) -> [usize; RANK] {
+    let mut strides = [0; RANK];
+    let mut axis = 0;
+    while axis < RANK {
+        strides[axis] = element_count(shape.split_at(axis + 1).1);
+        axis += 1;
+    }
+    strides
+}
+
+/// Steps `index` to the next one in row-major order, wrapping round at the end.
+#[inline]
+pub(crate) fn advance(index: &mut [usize], shape: &[usize]) {
+    for (position, &len) in index.iter_mut().zip(shape).rev() {
+        *position += 1;
+        if *position < len {
+            return;
+        }
+        *position = 0;
+    }
+}
+
+pub(crate) const fn min(a: usize, b: usize) -> usize {
+    if a < b { a } else { b }
+}
+
+pub(crate) const fn max(a: usize, b: usize) -> usize {
+    if a > b { a } else { b }
+}

@@ -1,0 +1,61 @@
+//! The trait for code that is generic over any tensor.
+
+use super::*;
+
+/// Implemented only by `Tensor1` to `Tensor6`. Unsafe code relies on that: an
+/// implementor is laid out as `[Self::Element; Self::LEN]`, and any such array
+/// is a valid value of it.
+pub trait Sealed {}
+
+/// Any of [`Tensor1`] to [`Tensor6`]. This trait is sealed.
+///
+/// ```
+/// use tensorcat::{Tensor, Tensor1, Tensor2};
+///
+/// fn mean<X: Tensor<Element = f32>>(tensor: &X) -> f32 {
+///     tensor.as_slice().iter().sum::<f32>() / X::LEN as f32
+/// }
+///
+/// assert_eq!(mean(&Tensor1::new([1.0, 3.0])), 2.0);
+/// assert_eq!(mean(&Tensor2::new([[1.0, 2.0], [4.0, 5.0]])), 3.0);
+/// ```
+pub trait Tensor: Sealed + Sized {
+    /// The type of each element.
+    type Element;
+    /// The names of the axes, or [`Unnamed`].
+    type Names;
+    /// The number of axes.
+    const RANK: usize;
+    /// The number of elements.
+    const LEN: usize;
+    /// The length of each axis.
+    const SHAPE: &'static [usize];
+    /// How many elements lie between neighbours on each axis.
+    const STRIDES: &'static [usize];
+
+    /// The elements in row-major order.
+    fn as_slice(&self) -> &[Self::Element] {
+        cast::flat(self)
+    }
+
+    /// The elements in row-major order, mutably.
+    fn as_mut_slice(&mut self) -> &mut [Self::Element] {
+        cast::flat_mut(self)
+    }
+}
+
+macro_rules! define {
+    ($Tensor:ident, $rank:literal, [$($LEN:ident),+], $Array:ty) => {
+        impl<T, $(const $LEN: usize,)+ Names> Sealed for $Tensor<T, $($LEN,)+ Names> {}
+
+        impl<T, $(const $LEN: usize,)+ Names> Tensor for $Tensor<T, $($LEN,)+ Names> {
+            type Element = T;
+            type Names = Names;
+            const RANK: usize = $rank;
+            const LEN: usize = Self::LEN;
+            const SHAPE: &'static [usize] = &Self::SHAPE;
+            const STRIDES: &'static [usize] = &Self::STRIDES;
+        }
+    };
+}
+for_each_rank!(define);

@@ -1,0 +1,81 @@
+//! Conversions that change a tensor's type and leave its memory alone.
+//!
+//! They all rest on the seal of [`Tensor`]: a tensor `X` has the layout and
+//! the valid values of `[X::Element; X::LEN]`.
+
+use super::Tensor;
+use crate::error::{Error, Fault};
+use crate::message::Message;
+use core::mem::{ManuallyDrop, transmute_copy};
+use core::{ptr, slice};
+
+/// `transmute` for types whose sizes depend on generic parameters.
+///
+/// # Safety
+///
+/// `To` must have the size of `From`, and `value` must be a valid `To`.
+#[inline(always)]
+pub(crate) const unsafe fn reinterpret<From, To>(value: From) -> To {
+    // SAFETY: the caller vouches for size and validity, and `ManuallyDrop`
+    // leaves the result as the only owner.
+    unsafe { transmute_copy(&ManuallyDrop::new(value)) }
+}
+
+pub(super) const fn flat<X: Tensor>(tensor: &X) -> &[X::Element] {
+    // SAFETY: the reference covers `LEN` aligned, initialised elements, and the
+    // slice takes over its borrow.
+    unsafe { slice::from_raw_parts(ptr::from_ref(tensor).cast(), X::LEN) }
+}
+
+pub(super) const fn flat_mut<X: Tensor>(tensor: &mut X) -> &mut [X::Element] {
+    // SAFETY: as in `flat`, and the borrow is exclusive.
+    unsafe { slice::from_raw_parts_mut(ptr::from_mut(tensor).cast(), X::LEN) }
+}
+
+pub(super) const fn from_flat<X: Tensor>(elements: &[X::Element]) -> Result<&X, Error> {
+    if elements.len() != X::LEN {
+        return Err(Error(Fault::Length { found: elements.len(), needed: X::LEN }));
+    }
+    // SAFETY: the slice is `LEN` aligned, initialised elements, which is an
+    // `X`, and the result takes over its borrow.
+    Ok(unsafe { &*elements.as_ptr().cast() })
+}
+
+pub(super) const fn from_flat_mut<X: Tensor>(elements: &mut [X::Element]) -> Result<&mut X, Error> {
+    if let Err(error) = from_flat::<X>(elements) {
+        return Err(error);
+    }
+    // SAFETY: as in `from_flat`, and the borrow is exclusive.
+    Ok(unsafe { &mut *elements.as_mut_ptr().cast() })
+}
+
+/// Evidence that `From` and `To` are the same flat array of elements.
+pub(super) struct Alike<From, To>(core::marker::PhantomData<fn(From) -> To>);
+
+impl<From: Tensor, To: Tensor<Element = From::Element>> Alike<From, To> {
+    /// Call this in a `const` block, so that a wrong count stops the build.
+    #[track_caller]
+    pub(super) const fn check() -> Self {
+        if From::LEN != To::LEN {
+            let text = "cannot reshape {} elements into a shape that holds {}; the counts must be equal";
+            Message::new(text, [From::LEN, To::LEN]).raise();
+        }
+        Self(core::marker::PhantomData)
+    }
+
+    pub(super) const fn value(self, tensor: From) -> To {
+        // SAFETY: `check` showed that both types are the same array.
+        unsafe { reinterpret(tensor) }
+    }
+
+    pub(super) const fn shared(self, tensor: &From) -> &To {
+        // SAFETY: `check` showed that both types are the same array, and the
+        // result takes over the borrow.
+        unsafe { &*ptr::from_ref(tensor).cast() }
+    }
+
+    pub(super) const fn exclusive(self, tensor: &mut From) -> &mut To {
+        // SAFETY: as in `shared`, and the borrow is exclusive.
+        unsafe { &mut *ptr::from_mut(tensor).cast() }
+    }
+}

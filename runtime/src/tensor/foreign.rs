@@ -1,0 +1,140 @@
+//! Views of, and copies to and from, buffers that others own.
+
+use super::*;
+use crate::Error;
+use crate::strided::Strided;
+
+macro_rules! define {
+    ($Tensor:ident, $rank:literal, [$($LEN:ident),+], $Array:ty) => {
+        impl<T, $(const $LEN: usize,)+ Names: Layout<$rank>> $Tensor<T, $($LEN,)+ Names> {
+            /// Views a flat, row-major buffer as a tensor, with no copy.
+            ///
+            /// # Errors
+            ///
+            /// If the buffer does not have exactly [`Self::LEN`] elements.
+            ///
+            /// ```
+            /// let m = tensorcat::Tensor2::<u8, 2, 2>::ref_from_slice(&[1, 2, 3, 4])?;
+            /// assert_eq!(m[[1, 0]], 3);
+            /// # Ok::<(), tensorcat::Error>(())
+            /// ```
+            pub const fn ref_from_slice(elements: &[T]) -> Result<&Self, Error> {
+                cast::from_flat(elements)
+            }
+
+            /// Like [`Self::ref_from_slice`], mutably.
+            ///
+            /// # Errors
+            ///
+            /// If the buffer does not have exactly [`Self::LEN`] elements.
+            ///
+            /// ```
+            /// let mut buffer = [0; 4];
+            /// tensorcat::Tensor2::<u8, 2, 2>::mut_from_slice(&mut buffer)?[[1, 0]] = 7;
+            /// assert_eq!(buffer, [0, 0, 7, 0]);
+            /// # Ok::<(), tensorcat::Error>(())
+            /// ```
+            pub const fn mut_from_slice(elements: &mut [T]) -> Result<&mut Self, Error> {
+                cast::from_flat_mut(elements)
+            }
+
+            /// Views a dense buffer, as Core ML or DLPack describes it, with no
+            /// copy. Strides count elements. Add DLPack's `byte_offset` to
+            /// the pointer first.
+            ///
+            /// # Errors
+            ///
+            /// If the rank or shape is not this tensor's, the strides are not
+            /// dense and row-major, or the pointer is null or misaligned.
+            ///
+            /// # Safety
+            ///
+            /// Unless one of those errors applies, `data` must point to
+            /// [`Self::LEN`] initialised elements in one allocation, which
+            /// stay alive and which nothing changes during `'a`.
+            ///
+            /// ```
+            /// let buffer = [1, 2, 3, 4, 5, 6];
+            /// // SAFETY: `buffer` has six elements and outlives `m`.
+            /// let m = unsafe { tensorcat::Tensor2::<i32, 2, 3>::ref_from_raw_parts(buffer.as_ptr(), &[2, 3], &[3, 1]) }?;
+            /// assert_eq!(m[[1, 0]], 4);
+            /// # Ok::<(), tensorcat::Error>(())
+            /// ```
+            pub unsafe fn ref_from_raw_parts<'a>(data: *const T, shape: &[usize], strides: &[usize]) -> Result<&'a Self, Error> {
+                Strided::new(&Self::SHAPE, shape, strides)?.check_view(data)?;
+                // SAFETY: `check_view` showed the pointer to be aligned and not
+                // null, and the caller vouches for the elements during `'a`.
+                Ok(unsafe { &*data.cast() })
+            }
+
+            /// Like [`Self::ref_from_raw_parts`], mutably.
+            ///
+            /// # Errors
+            ///
+            /// As for [`Self::ref_from_raw_parts`].
+            ///
+            /// # Safety
+            ///
+            /// As for [`Self::ref_from_raw_parts`]. The elements must also be
+            /// writable, and nothing else may read them during `'a`.
+            ///
+            /// ```
+            /// let mut buffer = [0; 6];
+            /// // SAFETY: `buffer` has six elements, and only `m` uses it until `m` is gone.
+            /// let m = unsafe { tensorcat::Tensor2::<i32, 2, 3>::mut_from_raw_parts(buffer.as_mut_ptr(), &[2, 3], &[3, 1]) }?;
+            /// m[[1, 0]] = 7;
+            /// assert_eq!(buffer[3], 7);
+            /// # Ok::<(), tensorcat::Error>(())
+            /// ```
+            pub unsafe fn mut_from_raw_parts<'a>(data: *mut T, shape: &[usize], strides: &[usize]) -> Result<&'a mut Self, Error> {
+                Strided::new(&Self::SHAPE, shape, strides)?.check_view(data)?;
+                // SAFETY: as in `ref_from_raw_parts`, and the caller vouches
+                // that the access is exclusive.
+                Ok(unsafe { &mut *data.cast() })
+            }
+        }
+
+        impl<T: Copy, $(const $LEN: usize,)+ Names> $Tensor<T, $($LEN,)+ Names> {
+            /// Fills this tensor from a buffer in which element `[i, j, ..]` is
+            /// at `i * strides[0] + j * strides[1] + ..`.
+            ///
+            /// Strides may be in any order, so this can also transpose. The
+            /// stride of an axis of length 1 is ignored, and the last row's
+            /// padding need not be there.
+            ///
+            /// # Errors
+            ///
+            /// If the rank or shape is not this tensor's, the buffer is too
+            /// short, or an offset overflows. Nothing is written then.
+            ///
+            /// ```
+            /// let mut m = tensorcat::Tensor2::<u8, 2, 3>::splat(0);
+            /// m.copy_from_strided(&[1, 2, 3, 0, 4, 5, 6], &[2, 3], &[4, 1])?;
+            /// assert_eq!(m.into_array(), [[1, 2, 3], [4, 5, 6]]);
+            /// # Ok::<(), tensorcat::Error>(())
+            /// ```
+            pub fn copy_from_strided(&mut self, data: &[T], shape: &[usize], strides: &[usize]) -> Result<(), Error> {
+                Strided::new(&Self::SHAPE, shape, strides)?.read(data, self.as_mut_slice())
+            }
+
+            /// The reverse of [`Self::copy_from_strided`]. The buffer's padding
+            /// is left alone.
+            ///
+            /// # Errors
+            ///
+            /// As for [`Self::copy_from_strided`], and if the strides put two
+            /// elements in one place. Nothing is written then.
+            ///
+            /// ```
+            /// let mut padded = [9; 8];
+            /// tensorcat::Tensor2::new([[1, 2, 3], [4, 5, 6]]).copy_to_strided(&mut padded, &[2, 3], &[4, 1])?;
+            /// assert_eq!(padded, [1, 2, 3, 9, 4, 5, 6, 9]);
+            /// # Ok::<(), tensorcat::Error>(())
+            /// ```
+            pub fn copy_to_strided(&self, data: &mut [T], shape: &[usize], strides: &[usize]) -> Result<(), Error> {
+                Strided::new(&Self::SHAPE, shape, strides)?.write(self.as_slice(), data)
+            }
+        }
+    };
+}
+for_each_rank!(define);

@@ -1,0 +1,81 @@
+//! Finding the tensor or array behind any number of dereferences.
+//!
+//! The `Path` parameter is left to inference. It keeps the impls apart, and
+//! only one value of it leads to a tensor or an array.
+
+use super::axis::{Own, Unranked};
+use super::{Nth, Type, ty};
+use crate::call::{Direct, Found, Uninit};
+use crate::tensor::*;
+use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
+
+pub trait TensorOrArray {
+    type Rank;
+}
+
+impl<T, const A: usize> TensorOrArray for [T; A] {
+    type Rank = Unranked;
+}
+
+macro_rules! define {
+    ($Tensor:ident, $rank:literal, [$($LEN:ident),+], $Array:ty) => {
+        impl<T, $(const $LEN: usize,)+ Names> TensorOrArray for $Tensor<T, $($LEN,)+ Names> {
+            type Rank = Own<$rank>;
+        }
+    };
+}
+for_each_rank!(define);
+
+pub struct Behind<Path>(Path);
+
+#[diagnostic::on_unimplemented(
+    message = "operand {N} has type `{Self}`, but a tensor or an array is needed",
+    label = "its shape must be part of its type",
+    note = "view a slice or a `Vec` as a tensor with `ref_from_slice`, such as `Tensor2::<f32, 3, 4>::ref_from_slice(&data)?`"
+)]
+pub trait Operand<const N: usize, Path, Revealed> {}
+
+#[diagnostic::do_not_recommend]
+impl<X: TensorOrArray, const N: usize> Operand<N, Direct, Found<X, Direct, X::Rank>> for X {}
+
+#[diagnostic::do_not_recommend]
+impl<X, Path, Revealed, const N: usize> Operand<N, Behind<Path>, Revealed> for X where
+    X: Deref<Target: Operand<N, Path, Revealed>> + ?Sized
+{
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`out` refers to `{Self}`, but a writable tensor or array is needed",
+    label = "give `&mut` of a tensor, an array or a `MaybeUninit` of either",
+    note = "view a slice or a `Vec` as a tensor with `mut_from_slice`, such as `Tensor2::<f32, 3, 4>::mut_from_slice(&mut data)?`"
+)]
+pub trait Destination<Path, Revealed> {}
+
+#[diagnostic::do_not_recommend]
+impl<X: TensorOrArray> Destination<Direct, Found<X, Direct, X::Rank>> for X {}
+
+#[diagnostic::do_not_recommend]
+impl<X: TensorOrArray> Destination<Uninit, Found<X, Uninit, X::Rank>> for MaybeUninit<X> {}
+
+#[diagnostic::do_not_recommend]
+impl<X, Path, Revealed> Destination<Behind<Path>, Revealed> for X where
+    X: DerefMut<Target: Destination<Path, Revealed>> + ?Sized
+{
+}
+
+#[inline(always)]
+pub const fn reveal_operand<X, Path, Revealed, const N: usize>(_: Nth<N>, _: &X) -> Type<Revealed>
+where
+    X: Operand<N, Path, Revealed> + ?Sized,
+{
+    ty()
+}
+
+#[inline(always)]
+pub const fn reveal_out<X, Path, Revealed>(_: &X) -> Type<Revealed>
+where
+    X: Destination<Path, Revealed> + ?Sized,
+{
+    ty()
+}

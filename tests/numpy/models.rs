@@ -1,0 +1,51 @@
+//! Joins from real networks, as exported (`nchw`) and as an int8 runtime lays them out (`nhwc`).
+
+cases! {
+    small images_hwc: concat f64 (axis = 0) [4, 5, 3] [4, 5, 3] => [8, 5, 3] = 0x1ae5ca12;
+    small images_chw_axis0: concat f64 (axis = 0) [3, 4, 5] [3, 4, 5] => [6, 4, 5] = 0x1ae5ca12;
+    small images_chw_axis1: concat f64 (axis = 1) [3, 4, 5] [3, 4, 5] => [3, 8, 5] = 0x033932cc;
+    small images_chw_axis2: concat f64 (axis = 2) [3, 4, 5] [3, 4, 5] => [3, 4, 10] = 0xabce6478;
+    large yolov5_neck: concat f32 (axis = 1) [1, 256, 40, 40] [1, 256, 40, 40] => [1, 512, 40, 40] = 0xb196cc33;
+    large yolov5_sppf: concat f32 (axis = 1) [1, 256, 20, 20] [1, 256, 20, 20] [1, 256, 20, 20] [1, 256, 20, 20] => [1, 1024, 20, 20] = 0x8d72ec17;
+    large yolov5_head: concat f32 (axis = 1) [1, 19200, 85] [1, 4800, 85] [1, 1200, 85] => [1, 25200, 85] = 0xb1989f6f;
+    large yolov8_head: concat f32 (axis = 2) [1, 144, 6400] [1, 144, 1600] [1, 144, 400] => [1, 144, 8400] = 0x3a88a1e0;
+    large yolov8_output: concat f32 (axis = 1) [1, 4, 8400] [1, 80, 8400] => [1, 84, 8400] = 0x267821ed;
+    large unet_skip: concat f32 (axis = 1) [1, 64, 256, 256] [1, 64, 256, 256] => [1, 128, 256, 256] = 0x298fd056;
+    small lstm_input: concat f32 (axis = 1) [1, 10] [1, 118] => [1, 128] = 0x43ab8b80;
+    small wake_word_state: concat i8 (axis = 1) [1, 22, 1, 64] [1, 1, 1, 64] => [1, 23, 1, 64] = 0xc574d9eb;
+    large kv_cache: concat u16 (axis = 2) [1, 32, 2000, 128] [1, 32, 1, 128] => [1, 32, 2001, 128] = 0x9dde22a5;
+    small imu_gesture: concat f32 (axis = 1) [119, 3] [119, 3] => [119, 6] = 0xf75a52e5;
+    large rgba_1080p: concat u8 (axis = 2) [1080, 1920, 3] [1080, 1920, 1] => [1080, 1920, 4] = 0x5df6ab20;
+    large squeezenet_0_nchw: concat f32 (axis = 1) [1, 64, 55, 55] [1, 64, 55, 55] => [1, 128, 55, 55] = 0x29bf73de;
+    large squeezenet_0_nhwc: concat i8 (axis = 3) [1, 55, 55, 64] [1, 55, 55, 64] => [1, 55, 55, 128] = 0x61879196;
+    large squeezenet_1_nchw: concat f32 (axis = 1) [1, 128, 27, 27] [1, 128, 27, 27] => [1, 256, 27, 27] = 0x7ac3c04c;
+    large squeezenet_1_nhwc: concat i8 (axis = 3) [1, 27, 27, 128] [1, 27, 27, 128] => [1, 27, 27, 256] = 0x093d90b8;
+    large squeezenet_2_nchw: concat f32 (axis = 1) [1, 192, 13, 13] [1, 192, 13, 13] => [1, 384, 13, 13] = 0x59c03962;
+    large squeezenet_2_nhwc: concat i8 (axis = 3) [1, 13, 13, 192] [1, 13, 13, 192] => [1, 13, 13, 384] = 0xcb5d8dcd;
+    large squeezenet_3_nchw: concat f32 (axis = 1) [1, 256, 13, 13] [1, 256, 13, 13] => [1, 512, 13, 13] = 0xb7a60eac;
+    large squeezenet_3_nhwc: concat i8 (axis = 3) [1, 13, 13, 256] [1, 13, 13, 256] => [1, 13, 13, 512] = 0x7501dc0e;
+    large inception_v1_0_nchw: concat f32 (axis = 1) [1, 64, 27, 27] [1, 128, 27, 27] [1, 32, 27, 27] [1, 32, 27, 27] => [1, 256, 27, 27] = 0xb85407d7;
+    large inception_v1_0_nhwc: concat i8 (axis = 3) [1, 27, 27, 64] [1, 27, 27, 128] [1, 27, 27, 32] [1, 27, 27, 32] => [1, 27, 27, 256] = 0x83d397fa;
+    large inception_v1_1_nchw: concat f32 (axis = 1) [1, 128, 27, 27] [1, 192, 27, 27] [1, 96, 27, 27] [1, 64, 27, 27] => [1, 480, 27, 27] = 0x1ab34aec;
+    large inception_v1_1_nhwc: concat i8 (axis = 3) [1, 27, 27, 128] [1, 27, 27, 192] [1, 27, 27, 96] [1, 27, 27, 64] => [1, 27, 27, 480] = 0xe828d2b3;
+    large inception_v1_2_nchw: concat f32 (axis = 1) [1, 192, 13, 13] [1, 208, 13, 13] [1, 48, 13, 13] [1, 64, 13, 13] => [1, 512, 13, 13] = 0xeb7c850c;
+    large inception_v1_2_nhwc: concat i8 (axis = 3) [1, 13, 13, 192] [1, 13, 13, 208] [1, 13, 13, 48] [1, 13, 13, 64] => [1, 13, 13, 512] = 0x866b3282;
+    large inception_v1_3_nchw: concat f32 (axis = 1) [1, 160, 13, 13] [1, 224, 13, 13] [1, 64, 13, 13] [1, 64, 13, 13] => [1, 512, 13, 13] = 0x9b80a564;
+    large inception_v1_3_nhwc: concat i8 (axis = 3) [1, 13, 13, 160] [1, 13, 13, 224] [1, 13, 13, 64] [1, 13, 13, 64] => [1, 13, 13, 512] = 0x8f77a572;
+    large inception_v1_4_nchw: concat f32 (axis = 1) [1, 128, 13, 13] [1, 256, 13, 13] [1, 64, 13, 13] [1, 64, 13, 13] => [1, 512, 13, 13] = 0x91ad4a88;
+    large inception_v1_4_nhwc: concat i8 (axis = 3) [1, 13, 13, 128] [1, 13, 13, 256] [1, 13, 13, 64] [1, 13, 13, 64] => [1, 13, 13, 512] = 0xe3406073;
+    large inception_v1_5_nchw: concat f32 (axis = 1) [1, 112, 13, 13] [1, 288, 13, 13] [1, 64, 13, 13] [1, 64, 13, 13] => [1, 528, 13, 13] = 0xef6f45b7;
+    large inception_v1_5_nhwc: concat i8 (axis = 3) [1, 13, 13, 112] [1, 13, 13, 288] [1, 13, 13, 64] [1, 13, 13, 64] => [1, 13, 13, 528] = 0xc0d62a35;
+    large inception_v1_6_nchw: concat f32 (axis = 1) [1, 256, 13, 13] [1, 320, 13, 13] [1, 128, 13, 13] [1, 128, 13, 13] => [1, 832, 13, 13] = 0xb230bc37;
+    large inception_v1_6_nhwc: concat i8 (axis = 3) [1, 13, 13, 256] [1, 13, 13, 320] [1, 13, 13, 128] [1, 13, 13, 128] => [1, 13, 13, 832] = 0xb30b7189;
+    large inception_v1_7_nchw: concat f32 (axis = 1) [1, 256, 6, 6] [1, 320, 6, 6] [1, 128, 6, 6] [1, 128, 6, 6] => [1, 832, 6, 6] = 0xd363f0ae;
+    large inception_v1_7_nhwc: concat i8 (axis = 3) [1, 6, 6, 256] [1, 6, 6, 320] [1, 6, 6, 128] [1, 6, 6, 128] => [1, 6, 6, 832] = 0x81085c18;
+    large inception_v1_8_nchw: concat f32 (axis = 1) [1, 384, 6, 6] [1, 384, 6, 6] [1, 128, 6, 6] [1, 128, 6, 6] => [1, 1024, 6, 6] = 0x92f4fc9b;
+    large inception_v1_8_nhwc: concat i8 (axis = 3) [1, 6, 6, 384] [1, 6, 6, 384] [1, 6, 6, 128] [1, 6, 6, 128] => [1, 6, 6, 1024] = 0xd3c3ca15;
+    large shufflenet_0_nchw: concat f32 (axis = 1) [1, 112, 28, 28] [1, 24, 28, 28] => [1, 136, 28, 28] = 0x1bbd77b3;
+    large shufflenet_0_nhwc: concat i8 (axis = 3) [1, 28, 28, 112] [1, 28, 28, 24] => [1, 28, 28, 136] = 0x60a7d249;
+    large shufflenet_1_nchw: concat f32 (axis = 1) [1, 136, 14, 14] [1, 136, 14, 14] => [1, 272, 14, 14] = 0x2ebf6a99;
+    large shufflenet_1_nhwc: concat i8 (axis = 3) [1, 14, 14, 136] [1, 14, 14, 136] => [1, 14, 14, 272] = 0x7a9bef38;
+    large shufflenet_2_nchw: concat f32 (axis = 1) [1, 272, 7, 7] [1, 272, 7, 7] => [1, 544, 7, 7] = 0x6e0b5e0d;
+    large shufflenet_2_nhwc: concat i8 (axis = 3) [1, 7, 7, 272] [1, 7, 7, 272] => [1, 7, 7, 544] = 0x5ddf811a;
+}
