@@ -11,8 +11,8 @@ use super::unroll::unroll;
 use super::{Direction, Ends, MICROCONTROLLER, Rows, Run, Task, words};
 use core::marker::PhantomData;
 
-/// Below this many rows or columns, a tile may not fit.
-const MAX_PLANES: usize = 15;
+/// With more rows and columns than this, a tile fits even bytes.
+const MAX_PLANES: usize = 16;
 
 /// Runs `$body` with the offsets of each matrix in the source and the target.
 /// It is a macro so that a `const fn` can use it.

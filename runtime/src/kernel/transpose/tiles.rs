@@ -133,10 +133,10 @@ unsafe fn tile<V: Zip, W: Task>(source: *const u8, target: *mut u8) {
 unsafe fn zip_halves<V: Zip, W: Task>(vectors: [V; LANE]) -> [V; LANE] {
     let (cell, half) = const { (plan_of::<W>().cell, tile_columns(&plan_of::<W>()) / 2) };
     let mut zipped = vectors;
-    unroll!(nth in tile_columns(&plan_of::<W>()) / 2 => {
+    unroll!(nth in tile_columns(&plan_of::<W>()) => {
         // SAFETY: a lane has two cells or more, so `cell` is 1, 2, 4 or 8. The
         // caller vouches for the processor.
-        [zipped[2 * nth], zipped[2 * nth + 1]] = unsafe { vectors[nth].zip(vectors[half + nth], cell) };
+        zipped[nth] = unsafe { vectors[nth / 2].zip(vectors[half + nth / 2], cell)[nth % 2] };
     });
     zipped
 }

@@ -1,0 +1,40 @@
+//! Times tensorcat beside one `memcpy`, a hand-written loop and ndarray, and
+//! prints Markdown tables.
+
+mod arena;
+#[macro_use]
+mod case;
+mod cases;
+mod chart;
+mod measure;
+mod report;
+
+use std::error::Error;
+use std::path::PathBuf;
+
+const USAGE: &str = "usage: cargo run --release -p bench -- [--skew BYTES] [--chart FILE.svg] [NAME]
+  --skew   start each buffer this far past a cache line: a multiple of 8 below 64
+  --chart  also draw the first table
+  NAME     run only the cases whose names contain this";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut arguments = pico_args::Arguments::from_env();
+    let skew: usize = arguments.opt_value_from_str("--skew")?.unwrap_or(0);
+    let chart: Option<PathBuf> = arguments.opt_value_from_str("--chart")?;
+    let filter: String = arguments.opt_free_from_str()?.unwrap_or_default();
+    let mut groups = cases::groups();
+    groups.iter_mut().for_each(|(_, cases)| cases.retain(|case| case.name.contains(&filter)));
+    groups.retain(|(_, cases)| !cases.is_empty());
+    if cfg!(debug_assertions) || groups.is_empty() || skew % 8 != 0 || skew >= 64 || !arguments.finish().is_empty() {
+        eprintln!("{USAGE}");
+        std::process::exit(2);
+    }
+    for (nth, (title, cases)) in groups.iter().enumerate() {
+        let timings: Vec<_> = cases.iter().map(|case| measure::measure(case, skew)).collect::<Result<_, _>>()?;
+        println!("### {title}\n\n{}", report::table(&timings));
+        if let (0, Some(path)) = (nth, &chart) {
+            std::fs::write(path, chart::svg(&timings))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! Checking each contender's output, and then timing them in turn.
+
+use crate::arena::{Arena, Buffers, SHIFTS};
+use crate::case::{Case, Contender, product};
+use std::hint::black_box;
+use std::slice;
+use std::time::Instant;
+
+const ROUNDS: usize = 30;
+
+/// A sample copies about this many bytes, and runs at least `LEAST_REPEATS` times.
+const SAMPLE_BYTES: usize = 2 << 20;
+const LEAST_REPEATS: usize = 4;
+
+/// The best time for one call of each contender, in nanoseconds.
+pub struct Timing<'a> {
+    pub case: &'a Case,
+    pub memcpy: f64,
+    pub out: f64,
+    pub by_value: Option<f64>,
+    pub hand: f64,
+    pub ndarray: f64,
+}
+
+pub fn measure(case: &Case, skew: usize) -> Result<Timing<'_>, String> {
+    let sizes = |shapes: &[&[usize]]| shapes.iter().map(|shape| product(shape) * case.element_size).collect::<Vec<_>>();
+    let (sources, targets) = (sizes(case.sources), sizes(case.targets));
+    let bytes = targets.iter().sum();
+    let mut arena = Arena::new(bytes, skew);
+    let contenders =
+        [("out =", Some(case.out)), ("by value", case.by_value), ("hand loop", Some(case.hand)), ("ndarray", Some(case.ndarray))];
+    for (name, contender) in contenders {
+        let buffers = arena.place(&sources, &targets, 0);
+        if contender.is_some_and(|contender| !is_right(case, contender, &buffers)) {
+            return Err(format!("{name} gives a wrong result for {}", case.name));
+        }
+    }
+
+    let repeats = (SAMPLE_BYTES / bytes).max(LEAST_REPEATS) as u32;
+    let (mut memcpy, mut best) = (f64::INFINITY, [f64::INFINITY; 4]);
+    for shift in SHIFTS.into_iter().cycle().take(ROUNDS * SHIFTS.len()) {
+        let buffers = arena.place(&sources, &targets, shift);
+        // SAFETY: the arena has `bytes` initialised bytes from the first buffer
+        // of each side, and has placed aligned buffers of the case's sizes.
+        unsafe {
+            memcpy = memcpy.min(time(repeats, |times| repeat_memcpy(&buffers, bytes, times)));
+            for (best, (_, contender)) in best.iter_mut().zip(contenders) {
+                if let Some(contender) = contender {
+                    *best = best.min(time(repeats, |times| contender(&buffers, times)));
+                }
+            }
+        }
+    }
+    let [out, by_value, hand, ndarray] = best;
+    Ok(Timing { case, memcpy, out, by_value: case.by_value.map(|_| by_value), hand, ndarray })
+}
+
+fn time(repeats: u32, run: impl Fn(u32)) -> f64 {
+    run(1);
+    let start = Instant::now();
+    run(repeats);
+    start.elapsed().as_secs_f64() * 1e9 / f64::from(repeats)
+}
+
+/// The C library's `memcpy`, called through a pointer as the contenders are.
+unsafe fn repeat_memcpy(buffers: &Buffers, bytes: usize, times: u32) {
+    unsafe extern "C" {
+        fn memcpy(target: *mut u8, source: *const u8, bytes: usize) -> *mut u8;
+    }
+    let (source, target) = (buffers.sources[0], buffers.targets[0]);
+    let memcpy = black_box(memcpy as unsafe extern "C" fn(*mut u8, *const u8, usize) -> *mut u8);
+    for _ in 0..times {
+        // SAFETY: the caller vouches for `bytes` bytes on each side.
+        unsafe { memcpy(target, source, bytes) };
+    }
+}
+
+fn is_right(case: &Case, contender: Contender, buffers: &Buffers) -> bool {
+    let elements = |address: *mut u8, shape: &[usize]| {
+        // SAFETY: the arena placed an initialised buffer of this size here, and
+        // each slice is gone before the next access to it.
+        unsafe { slice::from_raw_parts_mut(address, product(shape) * case.element_size) }.chunks_mut(case.element_size)
+    };
+    for (operand, (&address, shape)) in buffers.sources.iter().zip(case.sources).enumerate() {
+        elements(address, shape).enumerate().for_each(|(position, bytes)| bytes.copy_from_slice(&(case.sample)(operand, position)));
+    }
+    let targets = || buffers.targets.iter().zip(case.targets).map(|(&address, shape)| elements(address, shape));
+    targets().flatten().for_each(|bytes| bytes.fill(0));
+    // SAFETY: the arena placed aligned, initialised buffers of the case's sizes.
+    unsafe { contender(buffers, 1) };
+    targets().enumerate().all(|(target, elements)| {
+        elements.enumerate().all(|(position, bytes)| {
+            let (operand, origin) = (case.origin)(target, position);
+            bytes == (case.sample)(operand, origin)
+        })
+    })
+}
