@@ -41,6 +41,9 @@ impl Arena {
             };
             sizes.iter().map(take).collect()
         };
-        Buffers { sources: lay_out(sources, start), targets: lay_out(targets, start.wrapping_add(self.side_len + shift)) }
+        Buffers {
+            sources: lay_out(sources, start),
+            targets: lay_out(targets, start.wrapping_add(self.side_len + shift)),
+        }
     }
 }

@@ -81,7 +81,10 @@ where
     unsafe { ArrayView::from_shape_ptr(shape, elements.as_ptr()) }
 }
 
-pub fn view_mut<T, const RANK: usize>(elements: &mut [T], shape: [usize; RANK]) -> ArrayViewMut<'_, T, Dim<[usize; RANK]>>
+pub fn view_mut<T, const RANK: usize>(
+    elements: &mut [T],
+    shape: [usize; RANK],
+) -> ArrayViewMut<'_, T, Dim<[usize; RANK]>>
 where
     [usize; RANK]: IntoDimension<Dim = Dim<[usize; RANK]>>,
     Dim<[usize; RANK]>: Dimension,

@@ -7,7 +7,8 @@ const LEFT: f64 = 150.0;
 const TOP: f64 = 64.0;
 const ROW: f64 = 20.0;
 const TICKS: [f64; 9] = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 128.0];
-const SERIES: [(&str, &str); 3] = [("ndarray", "#999999"), ("hand-written loop", "#e69f00"), ("tensorcat, out =", "#0072b2")];
+const SERIES: [(&str, &str); 3] =
+    [("ndarray", "#999999"), ("hand-written loop", "#e69f00"), ("tensorcat, out =", "#0072b2")];
 
 fn x(ratio: f64) -> f64 {
     let (least, most) = (TICKS[0], TICKS[TICKS.len() - 1]);
@@ -30,7 +31,9 @@ pub fn svg(timings: &[Timing]) -> String {
     let bottom = TOP + ROW * timings.len() as f64;
     let height = bottom + 24.0;
     let mut parts = vec![
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="13">"#),
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="13">"#
+        ),
         format!(r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#),
         text(LEFT, 20.0, "start", "Time as a multiple of one memcpy of the same bytes (left is faster)"),
     ];
@@ -40,11 +43,15 @@ pub fn svg(timings: &[Timing]) -> String {
     }
     for tick in TICKS {
         let colour = if tick == 1.0 { "#333333" } else { "#dddddd" };
-        parts.extend([line([x(tick), TOP - 10.0, x(tick), bottom - 6.0], colour), text(x(tick), bottom + 10.0, "middle", &format!("{tick}×"))]);
+        parts.extend([
+            line([x(tick), TOP - 10.0, x(tick), bottom - 6.0], colour),
+            text(x(tick), bottom + 10.0, "middle", &format!("{tick}×")),
+        ]);
     }
     for (nth, timing) in timings.iter().enumerate() {
         let y = TOP + ROW * nth as f64;
-        parts.extend([line([LEFT, y, WIDTH - 30.0, y], "#eeeeee"), text(LEFT - 10.0, y + 4.0, "end", timing.case.name)]);
+        parts
+            .extend([line([LEFT, y, WIDTH - 30.0, y], "#eeeeee"), text(LEFT - 10.0, y + 4.0, "end", timing.case.name)]);
         for (time, (_, colour)) in [timing.ndarray, timing.hand, timing.out].into_iter().zip(SERIES) {
             parts.push(dot(x(time / timing.memcpy), y, colour));
         }

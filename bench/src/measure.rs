@@ -27,8 +27,12 @@ pub fn measure(case: &Case, skew: usize) -> Result<Timing<'_>, String> {
     let (sources, targets) = (sizes(case.sources), sizes(case.targets));
     let bytes = targets.iter().sum();
     let mut arena = Arena::new(bytes, skew);
-    let contenders =
-        [("out =", Some(case.out)), ("by value", case.by_value), ("hand loop", Some(case.hand)), ("ndarray", Some(case.ndarray))];
+    let contenders = [
+        ("out =", Some(case.out)),
+        ("by value", case.by_value),
+        ("hand loop", Some(case.hand)),
+        ("ndarray", Some(case.ndarray)),
+    ];
     for (name, contender) in contenders {
         let buffers = arena.place(&sources, &targets, 0);
         if contender.is_some_and(|contender| !is_right(case, contender, &buffers)) {
@@ -82,7 +86,9 @@ fn is_right(case: &Case, contender: Contender, buffers: &Buffers) -> bool {
         unsafe { slice::from_raw_parts_mut(address, product(shape) * case.element_size) }.chunks_mut(case.element_size)
     };
     for (operand, (&address, shape)) in buffers.sources.iter().zip(case.sources).enumerate() {
-        elements(address, shape).enumerate().for_each(|(position, bytes)| bytes.copy_from_slice(&(case.sample)(operand, position)));
+        elements(address, shape)
+            .enumerate()
+            .for_each(|(position, bytes)| bytes.copy_from_slice(&(case.sample)(operand, position)));
     }
     let targets = || buffers.targets.iter().zip(case.targets).map(|(&address, shape)| elements(address, shape));
     targets().flatten().for_each(|bytes| bytes.fill(0));

@@ -39,7 +39,8 @@ pub fn emit(krate: &TokenTree, call: &Call) -> TokenStream {
     }
 
     let (plan, infer, checks) = (scope.local("plan"), scope.item("infer"), typecheck::checks(scope, call));
-    let result = unpack(scope, call, run(scope, call, &sources, &targets));
+    let (buffers, result) = run(scope, call, &sources, &targets);
+    let result = unpack(scope, call, result);
     // `match` keeps the operands' temporaries alive, and evaluates the caller's
     // code where none of the names below are in scope.
     quote_spanned! {scope.span=>
@@ -47,6 +48,7 @@ pub fn emit(krate: &TokenTree, call: &Call) -> TokenStream {
             (#(#bindings,)*) => {
                 #(#reveals)*
                 let #plan = #infer(&move || { #checks });
+                #buffers
                 #result
             }
         }
@@ -62,19 +64,19 @@ fn skip(scope: Scope, call: &Call, index: usize) -> TokenStream {
     quote_spanned!(scope.span=> #skip::<#size>::PART)
 }
 
-/// The proof and the copy.
-fn run(scope: Scope, call: &Call, sources: &[TokenStream], targets: &[TokenStream]) -> TokenStream {
-    let (plan, sources) = (scope.local("plan"), scope.tree("Pair", sources));
-    let (form, arguments) = match targets {
-        [] => ("by_value", quote_spanned!(scope.span=> #plan, #sources)),
-        _ => {
-            let targets = scope.tree("Pair", targets);
-            ("into", quote_spanned!(scope.span=> #plan, #sources, #targets))
-        }
+/// Statements that gather the buffers, and the expression that proves and copies.
+fn run(scope: Scope, call: &Call, sources: &[TokenStream], targets: &[TokenStream]) -> (TokenStream, TokenStream) {
+    let (form, sides) = match targets {
+        [] => ("by_value", vec![("sources", sources)]),
+        _ => ("into", vec![("sources", sources), ("targets", targets)]),
     };
+    let (plan, names) = (scope.local("plan"), sides.iter().map(|(name, _)| scope.local(name)).collect::<Vec<_>>());
+    let trees = sides.iter().map(|(_, leaves)| scope.tree("Pair", leaves));
+    let (bindings, arguments) =
+        (quote_spanned!(scope.span=> #(let #names = #trees;)*), quote_spanned!(scope.span=> #plan, #(#names),*));
     let Some(transfers) = &call.transfers else {
         let prove = scope.call("prove", &[]);
-        return scope.call(form, &[&quote_spanned!(scope.span=> const { #prove }), &arguments]);
+        return (bindings, scope.call(form, &[&quote_spanned!(scope.span=> const { #prove }), &arguments]));
     };
     let splits = matches!(call.operation, Operation::Split { .. });
     let copies = transfers.iter().map(|&Transfer { part, in_part, in_whole, len }| {
@@ -83,7 +85,7 @@ fn run(scope: Scope, call: &Call, sources: &[TokenStream], targets: &[TokenStrea
         quote_spanned!(scope.span=> (#(#numbers),*))
     });
     let (unrolled, form) = (scope.item("unrolled"), syn::Ident::new(form, scope.span));
-    quote_spanned!(scope.span=> #unrolled!(#form(#arguments), [#(#copies)*]))
+    (bindings, quote_spanned!(scope.span=> #unrolled!(#form(#arguments), [#(#copies)*])))
 }
 
 /// Flattens a split's tree of results into a tuple.

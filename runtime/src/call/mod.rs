@@ -1,8 +1,8 @@
 //! What a macro call runs: it proves the call from the real types of its
 //! buffers, and then hands their addresses to a kernel.
 //!
-//! Every public item here is safe for any caller. The traits are public only in
-//! name: no path reaches them from outside, so none can gain an impl.
+//! Every public item here is safe for any caller. The traits that soundness
+//! rests on are `unsafe`, or have no path from outside and so can gain no impl.
 
 mod borrow;
 mod plan;
@@ -16,9 +16,11 @@ pub(crate) use side::Pair;
 
 pub(crate) mod exports {
     pub use super::borrow::{place, reborrow, source};
-    pub use super::plan::{Order, prove};
-    pub use super::run::{by_value, into};
-    pub use super::side::{Pair, Skip};
-    pub use super::unrolled::{Listed, addresses_by_value, addresses_into, filled, prove_listed, ptr};
+    pub use super::plan::{Order, Plan, prove};
+    pub use super::run::{by_value, into, is_small};
+    pub use super::side::{Owned, Pair, Skip};
+    pub use super::unrolled::{
+        Listed, ListedProof, addresses_by_value, addresses_into, filled, prove_listed, ptr, uninit,
+    };
     pub use crate::proof::ListedCopy;
 }

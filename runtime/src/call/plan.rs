@@ -75,13 +75,19 @@ pub struct Work<const N: usize> {
 }
 
 /// A call from the references `Sources` to `Targets`, with `N` parts.
-pub trait Plan<Sources, Targets, Access, const N: usize> {
+///
+/// # Safety
+///
+/// Nothing but the one impl below may exist. The trait is exported only so that
+/// `__unrolled!` can name it in a bound.
+pub unsafe trait Plan<Sources, Targets, Access, const N: usize> {
     type Element;
     type Op: Operation<N>;
     const VERDICT: Result<Work<N>, Message>;
 }
 
-impl<Op, T, Sources, Targets, Access, const FROM: usize, const TO: usize, const N: usize>
+// SAFETY: this is that impl.
+unsafe impl<Op, T, Sources, Targets, Access, const FROM: usize, const TO: usize, const N: usize>
     Plan<Sources, Targets, Access, N> for Call<Op, T, FROM, TO>
 where
     Op: Operation<N>,

@@ -1,7 +1,7 @@
 //! The two forms of a call: by value, and into the caller's memory.
 
 use super::plan::{Operation, Plan, Proof};
-use super::side::{Own, Places, Write};
+use super::side::{Owned, Places, Write};
 use crate::kernel::{self, Ends, Task};
 use crate::tensor::cast::reinterpret;
 use crate::typecheck::Type;
@@ -9,24 +9,51 @@ use core::mem::{MaybeUninit, transmute_copy};
 
 #[inline(always)]
 pub const fn by_value<C, Sources: Copy, Value, const N: usize>(
-    proof: Proof<C, Sources, Value, Own, N>,
+    proof: Proof<C, Sources, Value, Owned, N>,
     _: Type<(C, Value)>,
     sources: Sources,
 ) -> Value
 where
-    C: Plan<Sources, Value, Own, N>,
+    C: Plan<Sources, Value, Owned, N>,
 {
     let mut value = MaybeUninit::uninit();
-    let ends = proof.ends_by_value(&sources, &mut value);
+    if is_small(&value) {
+        fill(proof, sources, &mut value);
+    } else {
+        fill_out_of_line(proof, sources, &mut value);
+    }
+    // SAFETY: `fill` wrote every element.
+    unsafe { value.assume_init() }
+}
+
+/// Whether a value is best built inline, in registers. A larger one is built by
+/// a call, as only then does the optimiser build it in its final place and not
+/// copy it a second time.
+#[inline(always)]
+pub const fn is_small<Value>(_: &MaybeUninit<Value>) -> bool {
+    size_of::<Value>() <= 4 * size_of::<usize>()
+}
+
+#[inline(never)]
+const fn fill_out_of_line<C: Plan<Sources, Value, Owned, N>, Sources: Copy, Value, const N: usize>(
+    proof: Proof<C, Sources, Value, Owned, N>,
+    sources: Sources,
+    value: &mut MaybeUninit<Value>,
+) {
+    fill(proof, sources, value);
+}
+
+#[inline(always)]
+const fn fill<C: Plan<Sources, Value, Owned, N>, Sources: Copy, Value, const N: usize>(
+    proof: Proof<C, Sources, Value, Owned, N>,
+    sources: Sources,
+    value: &mut MaybeUninit<Value>,
+) {
     // SAFETY:
     // - The proof shows that the task's sizes are those of these buffers, which
     //   are aligned for their elements.
-    // - `sources` is borrowed for the call, and a new local overlaps nothing.
-    // - The task writes every element of `value` from one of type `T: Copy`.
-    unsafe {
-        kernel::constant::<Proof<C, Sources, Value, Own, N>, N>(ends);
-        value.assume_init()
-    }
+    // - `value` is borrowed exclusively, so it overlaps no source.
+    unsafe { kernel::constant::<Proof<C, Sources, Value, Owned, N>, N>(proof.ends_by_value(&sources, value)) }
 }
 
 #[inline(always)]
@@ -67,7 +94,7 @@ impl<C: Plan<Sources, Targets, Write, N>, Sources, Targets, const N: usize> Proo
     }
 }
 
-impl<C: Plan<Sources, Value, Own, N>, Sources, Value, const N: usize> Proof<C, Sources, Value, Own, N> {
+impl<C: Plan<Sources, Value, Owned, N>, Sources, Value, const N: usize> Proof<C, Sources, Value, Owned, N> {
     #[inline(always)]
     pub(super) const fn ends_by_value(&self, sources: &Sources, value: &mut MaybeUninit<Value>) -> Ends<N> {
         let value = value.as_mut_ptr().cast::<u8>();

@@ -65,7 +65,7 @@ pub enum Read {}
 /// Leaves are [`Place`]s and [`Skip`]s.
 pub enum Write {}
 /// Leaves are the tensors or arrays themselves.
-pub enum Own {}
+pub enum Owned {}
 
 pub enum Tree {
     Leaf(Part),
@@ -76,7 +76,7 @@ pub enum Tree {
 ///
 /// `TREE` must list the true shapes of the leaves, in memory order. For `Read`
 /// and `Write`, `Self` must be laid out as one thin pointer for each leaf, and
-/// for `Own`, as the leaves end to end.
+/// for `Owned`, as the leaves end to end.
 pub unsafe trait Side<Access, T, const RANK: usize> {
     const TREE: &'static Tree;
 }
@@ -97,7 +97,7 @@ unsafe impl<T, const LEN: usize, const RANK: usize> Side<Write, T, RANK> for Ski
 }
 
 // SAFETY: it is its own only leaf.
-unsafe impl<X: Elements<RANK>, const RANK: usize> Side<Own, X::Element, RANK> for X {
+unsafe impl<X: Elements<RANK>, const RANK: usize> Side<Owned, X::Element, RANK> for X {
     const TREE: &'static Tree = &Tree::Leaf(Part::Buffer(X::SHAPE));
 }
 

@@ -1,7 +1,7 @@
 //! Straight-line copies with literal offsets.
 
 use super::plan::{Plan, Proof, prove};
-use super::side::{Own, Places, Write};
+use super::side::{Owned, Places, Write};
 use crate::kernel::{Ends, Task};
 use crate::proof::{ListedCopy, check_copies};
 use crate::tensor::cast::reinterpret;
@@ -12,28 +12,34 @@ use core::mem::MaybeUninit;
 /// Expands a list of `(part, read, write, len)` into both the copies and the
 /// table that is proven, so that the two cannot differ.
 ///
-/// Each method is called on exactly its receiver's type, so that no trait of the
-/// caller's can take its place.
+/// It takes only names and literals, so no code of the caller's can reach the
+/// items inside. Each method is called on exactly its receiver's type, so no
+/// trait of the caller's can take its place.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __unrolled {
-    (by_value($plan:expr, $sources:expr), [$(($part:literal, $read:literal, $write:literal, $len:literal))*]) => {{
+    (by_value($plan:ident, $sources:ident), [$(($part:literal, $read:literal, $write:literal, $len:literal))*]) => {{
         $crate::__unrolled!(@list __TensorcatCopies $(($part, $read, $write, $len))*);
-        let mut __tensorcat_value = $crate::__private::core::mem::MaybeUninit::uninit();
-        let __tensorcat_at = &$crate::__private::addresses_by_value(
-            const { $crate::__private::prove_listed::<__TensorcatCopies, _, _, _, _, _>() },
-            $plan,
-            $sources,
-            &mut __tensorcat_value,
-        );
-        // SAFETY: `prove_listed` showed that these copies stay inside their
-        // buffers and write all of the value, a new local that overlaps nothing.
-        unsafe {
-            $($crate::__unrolled!(@copy __tensorcat_at $part $read $write $len);)*
-            __tensorcat_value.assume_init()
+        $crate::__unrolled!(@fill always __tensorcat_fill(__tensorcat_proof, __tensorcat_sources, __tensorcat_value) {
+            let __tensorcat_at = &$crate::__private::addresses_by_value(__tensorcat_proof, __tensorcat_sources, __tensorcat_value);
+            // SAFETY: `prove_listed` showed that these copies stay inside their
+            // buffers, and the value is borrowed exclusively.
+            unsafe { $($crate::__unrolled!(@copy __tensorcat_at $part $read $write $len);)* }
+        });
+        $crate::__unrolled!(@fill never __tensorcat_fill_out_of_line(__tensorcat_proof, __tensorcat_sources, __tensorcat_value) {
+            __tensorcat_fill(__tensorcat_proof, __tensorcat_sources, __tensorcat_value);
+        });
+        let __tensorcat_proof = const { $crate::__private::prove_listed::<__TensorcatCopies, _, _, _, _, _>() };
+        let mut __tensorcat_value = $crate::__private::uninit(&__tensorcat_proof, $plan);
+        if $crate::__private::is_small(&__tensorcat_value) {
+            __tensorcat_fill(__tensorcat_proof, $sources, &mut __tensorcat_value);
+        } else {
+            __tensorcat_fill_out_of_line(__tensorcat_proof, $sources, &mut __tensorcat_value);
         }
+        // SAFETY: `prove_listed` showed that the copies write every element.
+        unsafe { __tensorcat_value.assume_init() }
     }};
-    (into($plan:expr, $sources:expr, $targets:expr), [$(($part:literal, $read:literal, $write:literal, $len:literal))*]) => {{
+    (into($plan:ident, $sources:ident, $targets:ident), [$(($part:literal, $read:literal, $write:literal, $len:literal))*]) => {{
         $crate::__unrolled!(@list __TensorcatCopies $(($part, $read, $write, $len))*);
         let __tensorcat_targets = $targets;
         let __tensorcat_at = &$crate::__private::addresses_into(
@@ -55,6 +61,16 @@ macro_rules! __unrolled {
             const COPIES: &'static [$crate::__private::ListedCopy] =
                 &[$($crate::__private::ListedCopy { part: $part, read: $read, write: $write, len: $len }),*];
         }
+    };
+    (@fill $inline:ident $name:ident($proof:ident, $sources:ident, $value:ident) $body:block) => {
+        #[inline($inline)]
+        const fn $name<C, S: $crate::__private::core::marker::Copy, V, const __TENSORCAT_N: $crate::__private::core::primitive::usize>(
+            $proof: $crate::__private::ListedProof<C, S, V, $crate::__private::Owned, __TENSORCAT_N>,
+            $sources: S,
+            $value: &mut $crate::__private::core::mem::MaybeUninit<V>,
+        ) where
+            C: $crate::__private::Plan<S, V, $crate::__private::Owned, __TENSORCAT_N>,
+        $body
     };
     (@copy $at:ident $part:literal $read:literal $write:literal $len:literal) => {
         $crate::__private::ptr::copy_nonoverlapping($at.source($part).add($read), $at.target($part).add($write), $len)
@@ -109,13 +125,20 @@ impl<T, Sources, const N: usize> Addresses<T, Sources, N> {
 }
 
 #[inline(always)]
-pub const fn addresses_by_value<C: Plan<Sources, Value, Own, N>, Sources: Copy, Value, const N: usize>(
-    proof: ListedProof<C, Sources, Value, Own, N>,
+pub const fn uninit<C, Sources, Value, const N: usize>(
+    _: &ListedProof<C, Sources, Value, Owned, N>,
     _: Type<(C, Value)>,
+) -> MaybeUninit<Value> {
+    MaybeUninit::uninit()
+}
+
+#[inline(always)]
+pub const fn addresses_by_value<C: Plan<Sources, Value, Owned, N>, Sources: Copy, Value, const N: usize>(
+    proof: ListedProof<C, Sources, Value, Owned, N>,
     sources: Sources,
     value: &mut MaybeUninit<Value>,
 ) -> Addresses<C::Element, Sources, N> {
-    let joins = const { Proof::<C, Sources, Value, Own, N>::ROWS.joins() };
+    let joins = const { Proof::<C, Sources, Value, Owned, N>::ROWS.joins() };
     Addresses { ends: proof.0.ends_by_value(&sources, value), joins, borrows: PhantomData }
 }
 

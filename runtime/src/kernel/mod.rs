@@ -13,7 +13,11 @@
 //! In return, the function fills the targets and touches nothing else. Bytes
 //! move only as `MaybeUninit`, so padding and pointers come through whole.
 
+// Vector kernels are unused on processors with no vectors.
+#[allow(dead_code)]
+mod choose;
 mod gather;
+mod interleave;
 mod path;
 mod plain;
 mod runs;
@@ -92,21 +96,4 @@ pub(crate) unsafe fn rows<W: Task, const N: usize>(ends: Ends<N>) {
 pub(crate) unsafe fn transpose<W: Task>(source: *mut u8, target: *mut u8) {
     // SAFETY: the contract is passed on, and `best` is a path that runs here.
     unsafe { transpose::run::<W>(Path::best(), source, target) }
-}
-
-/// The vector kernel that suits the task.
-///
-/// # Safety
-///
-/// See the [module](self). The processor must support `V`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn gather_or_runs<V: vector::Shuffle, W: Task, const N: usize>(ends: Ends<N>) {
-    // SAFETY: the contract is passed on, and `Gather` runs only where it applies.
-    unsafe {
-        if const { gather::Gather::<V, W>::APPLIES } {
-            gather::Gather::<V, W>::rows(ends);
-        } else {
-            runs::rows::<V, W, N>(ends);
-        }
-    }
 }

@@ -5,6 +5,7 @@
 //! that only moves bytes does what safe code could do to `[MaybeUninit<u8>; N]`,
 //! so one kernel serves every `Copy` type.
 
+use super::unroll::unroll;
 use core::mem::MaybeUninit;
 
 /// The widest vector of any processor here, in bytes.
@@ -75,9 +76,42 @@ pub(super) trait Shuffle: Vector {
     unsafe fn merge(self, other: Self, mask: &Mask) -> Self;
 }
 
-/// A vector whose lanes of 16 bytes can be interleaved.
+pub(super) const ZIP_LANE: usize = 16;
+
+/// A vector whose lanes of [`ZIP_LANE`] bytes can be interleaved.
 pub(super) trait Zip: Shuffle {
     /// In each lane, alternates cells of `cell` bytes from the first halves of
     /// the two vectors, and then from the second. `cell` is 1, 2, 4 or 8.
     unsafe fn zip(self, other: Self, cell: usize) -> [Self; 2];
+
+    /// With two lanes, the first lanes of both vectors, and then the second.
+    #[inline(always)]
+    fn regroup(self, other: Self) -> [Self; 2] {
+        const { assert!(Self::LANE == Self::BYTES) };
+        [self, other]
+    }
+
+    /// The reverse of [`Shuffle::load_lanes`].
+    #[inline(always)]
+    unsafe fn store_lanes(self, low: *mut u8, _high: *mut u8) {
+        const { assert!(Self::LANE == Self::BYTES) };
+        // SAFETY: the one lane is the whole vector.
+        unsafe { self.store(low) }
+    }
+}
+
+/// Zips the first half of `count` vectors with the second. Once for each bit of
+/// `count`, a power of two, that interleaves all of them in each lane.
+///
+/// # Safety
+///
+/// As for [`Zip::zip`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) unsafe fn zip_halves<V: Zip>(vectors: [V; ZIP_LANE], count: usize, cell: usize) -> [V; ZIP_LANE] {
+    let mut zipped = vectors;
+    unroll!(nth in ZIP_LANE => if nth < count {
+        // SAFETY: the caller's promise is the one needed.
+        zipped[nth] = unsafe { vectors[nth / 2].zip(vectors[count / 2 + nth / 2], cell)[nth % 2] };
+    });
+    zipped
 }

@@ -11,10 +11,11 @@ mod taps;
 use super::unroll::unroll;
 use super::vector::Shuffle;
 use super::{Ends, Task};
+use crate::shape::{max, min};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use plan::Program;
-use taps::{Load, SLOTS};
+use taps::SLOTS;
 
 pub(super) struct Gather<V, W>(PhantomData<(V, W)>);
 
@@ -30,20 +31,24 @@ impl<V: Shuffle, W: Task> Gather<V, W> {
     /// Whether this kernel can do the task, and is the one to prefer.
     pub(super) const APPLIES: bool = Self::PROGRAM.rows > 0;
 
+    /// Short programs are repeated, so that the loop's own work is small beside theirs.
+    const BLOCKS_PER_ROUND: usize = min(16usize.div_ceil(max(Self::PROGRAM.len, 1)), 8);
+
     /// # Safety
     ///
     /// See [`super`]. The kernel must apply, and the processor must support `V`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) unsafe fn rows<const N: usize>(ends: Ends<N>) {
-        let (count, step) = (W::ROWS.count, Self::PROGRAM.rows);
+        let (count, step, per_round) = (W::ROWS.count, Self::PROGRAM.rows, Self::BLOCKS_PER_ROUND);
+        let rounds = count / step / per_round;
         // SAFETY: a block has at most `count` rows, and each one starts early
         // enough to end by the last row.
         unsafe {
-            for nth in 0..count / step {
-                Self::block(&ends, nth * step);
+            for round in 0..rounds {
+                unroll!(nth in Self::BLOCKS_PER_ROUND => Self::block(&ends, (round * per_round + nth) * step));
             }
-            if const { Self::APPLIES && W::ROWS.count % Self::PROGRAM.rows != 0 } {
-                Self::block(&ends, count - step);
+            for nth in rounds * per_round..count.div_ceil(step) {
+                Self::block(&ends, min(nth * step, count - step));
             }
         }
     }
@@ -84,14 +89,12 @@ impl<V: Shuffle, W: Task> Gather<V, W> {
             let part = ends.parts[tap.part].add(row * rows.runs[tap.part].len);
             let (source, target) = if rows.joins() { (part, whole) } else { (whole, part) };
             let [low, high] = tap.windows;
-            let loaded = match tap.load {
-                Load::Saved(slot) => registers.saved[slot].assume_init(),
-                _ if high == low + V::LANE => V::load(source.add(low)),
-                _ => V::load_lanes(source.add(low), source.add(high)),
+            let loaded = match tap.reuses {
+                true => registers.saved[tap.slot].assume_init(),
+                false if high == low + V::LANE => V::load(source.add(low)),
+                false => V::load_lanes(source.add(low), source.add(high)),
             };
-            if let Load::Save(slot) = tap.load {
-                registers.saved[slot].write(loaded);
-            }
+            registers.saved[tap.slot].write(loaded);
             let built = match tap.first {
                 true if tap.in_place => loaded,
                 true => loaded.pick(&tap.mask),

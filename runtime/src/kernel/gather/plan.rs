@@ -1,6 +1,6 @@
 //! Choosing a block of rows, and making its program.
 
-use super::taps::{Load, MAX_TAPS, Origin, SLOTS, Tap, Wanted};
+use super::taps::{MAX_TAPS, Origin, SLOTS, Tap, Wanted};
 use crate::kernel::Rows;
 use crate::kernel::vector::WIDEST;
 use crate::shape::{max, min};
@@ -13,9 +13,9 @@ pub(super) struct Program {
     pub(super) rows: usize,
     pub(super) len: usize,
     pub(super) taps: [Tap; MAX_TAPS],
-    /// For each saved load, the tap that makes it.
+    /// For each slot, the tap that last loaded into it.
     slots: [usize; SLOTS],
-    slots_used: usize,
+    loads: usize,
     bytes: usize,
     lane: usize,
 }
@@ -24,7 +24,7 @@ impl Program {
     /// For vectors of `bytes` bytes that shuffle within lanes of `lane`.
     pub(super) const fn new(rows: &Rows<'_>, bytes: usize, lane: usize) -> Self {
         let mut program =
-            Self { rows: 0, len: 0, taps: [Tap::NONE; MAX_TAPS], slots: [0; SLOTS], slots_used: 0, bytes, lane };
+            Self { rows: 0, len: 0, taps: [Tap::NONE; MAX_TAPS], slots: [0; SLOTS], loads: 0, bytes, lane };
         // Whole vectors need no shuffling.
         if rows.shortest() == usize::MAX || rows.grain() >= bytes {
             return program;
@@ -55,7 +55,7 @@ impl Program {
 
     /// Returns false if a block of this many rows has too many taps.
     const fn fill(&mut self, rows: &Rows<'_>, block: usize) -> bool {
-        (self.rows, self.len, self.slots_used) = (block, 0, 0);
+        (self.rows, self.len, self.loads) = (block, 0, 0);
         if rows.joins() {
             return self.fill_target(rows, 0);
         }
@@ -116,8 +116,8 @@ impl Program {
 
     /// Adds a tap, which reuses an earlier load where it can.
     const fn push(&mut self, mut tap: Tap, joins: bool) {
-        let mut slot = 0;
-        while slot < self.slots_used {
+        let (mut slot, filled) = (0, min(self.loads, SLOTS));
+        while slot < filled {
             let earlier = &self.taps[self.slots[slot]];
             let same_source = !joins || earlier.part == tap.part;
             if same_source && earlier.windows[0] == tap.windows[0] && earlier.windows[1] == tap.windows[1] {
@@ -125,12 +125,11 @@ impl Program {
             }
             slot += 1;
         }
-        if slot < self.slots_used {
-            tap.load = Load::Saved(slot);
-        } else if slot < SLOTS {
-            tap.load = Load::Save(slot);
-            self.slots[slot] = self.len;
-            self.slots_used += 1;
+        tap.reuses = slot < filled;
+        tap.slot = if tap.reuses { slot } else { self.loads % SLOTS };
+        if !tap.reuses {
+            self.slots[tap.slot] = self.len;
+            self.loads += 1;
         }
         self.taps[self.len] = tap;
         self.len += 1;

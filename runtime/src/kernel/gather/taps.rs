@@ -5,15 +5,8 @@ use crate::shape::{max, min};
 
 pub(super) const MAX_TAPS: usize = 128;
 
-/// How many loads of a block can be kept for later taps.
+/// How many of the latest loads are kept for later taps.
 pub(super) const SLOTS: usize = 12;
-
-#[derive(Clone, Copy)]
-pub(super) enum Load {
-    Once,
-    Save(usize),
-    Saved(usize),
-}
 
 /// One load and one shuffle.
 #[derive(Clone, Copy)]
@@ -22,7 +15,10 @@ pub(super) struct Tap {
     pub(super) part: usize,
     /// Where in the source's block each lane is loaded from.
     pub(super) windows: [usize; 2],
-    pub(super) load: Load,
+    /// Where its load is kept.
+    pub(super) slot: usize,
+    /// Whether an earlier tap has left the same load there.
+    pub(super) reuses: bool,
     pub(super) mask: Mask,
     /// Whether it starts a vector.
     pub(super) first: bool,
@@ -61,7 +57,8 @@ impl Tap {
     pub(super) const NONE: Self = Self {
         part: 0,
         windows: [0; 2],
-        load: Load::Once,
+        slot: 0,
+        reuses: false,
         mask: Mask { indices: [SKIP; WIDEST], selected: 0 },
         first: false,
         in_place: false,

@@ -1,8 +1,9 @@
 //! NEON, whose vectors are one 16-byte lane. The target guarantees it.
 
+use crate::kernel::choose::zip_or_gather;
 use crate::kernel::transpose::tiles;
 use crate::kernel::vector::{Mask, Shuffle, Vector, Zip};
-use crate::kernel::{Ends, Task, gather_or_runs};
+use crate::kernel::{Ends, Task};
 use core::arch::aarch64::uint8x16_t;
 use core::arch::asm;
 use core::mem::MaybeUninit;
@@ -26,7 +27,7 @@ impl Path {
     /// See [`crate::kernel`].
     pub(in crate::kernel) unsafe fn rows<W: Task, const N: usize>(self, ends: Ends<N>) {
         // SAFETY: the contract is passed on, and the target has NEON.
-        unsafe { gather_or_runs::<Neon, W, N>(ends) }
+        unsafe { zip_or_gather::<Neon, W, N>(ends) }
     }
 
     /// # Safety

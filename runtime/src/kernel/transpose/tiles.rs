@@ -2,31 +2,32 @@
 
 use super::{Transposition, for_each_matrix, plan_of};
 use crate::kernel::unroll::unroll;
-use crate::kernel::vector::{Vector, Zip};
+use crate::kernel::vector::{Vector, ZIP_LANE, Zip, zip_halves};
 use crate::kernel::{MICROCONTROLLER, Task, runs};
 use crate::shape::{max, min};
+use core::marker::PhantomData;
 use core::ptr::copy_nonoverlapping;
 
-const LANE: usize = 16;
 const CACHE_LINE: usize = 64;
 
 /// How many rows a band has. One cache line of each is live while it is walked.
 const BAND: usize = 128;
 
-/// The cells in a lane, which is the width of a tile. Zero if they do not fill it.
-const fn tile_columns(plan: &Transposition) -> usize {
-    if plan.cell.is_power_of_two() { LANE / plan.cell } else { 0 }
+/// The cells in a lane, which is the side of a square. Zero if they do not fill it.
+const fn side(plan: &Transposition) -> usize {
+    if plan.cell.is_power_of_two() { ZIP_LANE / plan.cell } else { 0 }
 }
 
-/// Whether the matrix holds a tile of vectors with this many lanes.
-const fn fit(plan: &Transposition, lanes: usize) -> bool {
-    let columns = tile_columns(plan);
-    columns > 0 && plan.columns.len >= columns && plan.rows.len >= columns * lanes
+/// Whether the matrix is tall enough for a square, and at least half as wide.
+const fn squares_fit(plan: &Transposition) -> bool {
+    let is_narrow = plan.columns.len < side(plan);
+    side(plan) > 0 && 2 * plan.columns.len > side(plan) && plan.rows.len >= side(plan) + is_narrow as usize
 }
 
 /// Whether tiles beat a join or a split.
 pub(super) const fn fit_well(plan: &Transposition) -> bool {
-    !MICROCONTROLLER && fit(plan, 2) && min(plan.rows.len, plan.columns.len) > 4
+    let (has_long_cells, shorter_side) = (plan.cell >= CACHE_LINE, min(plan.rows.len, plan.columns.len));
+    !MICROCONTROLLER && (has_long_cells || squares_fit(plan)) && shorter_side > 4
 }
 
 /// # Safety
@@ -34,19 +35,10 @@ pub(super) const fn fit_well(plan: &Transposition) -> bool {
 /// See [`crate::kernel`]. The processor must support `V`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(in crate::kernel) unsafe fn by_vectors<V: Zip, W: Task>(source: *const u8, target: *mut u8) {
-    // SAFETY: the contract is passed on, and `walk` gives each tile's corner.
+    // SAFETY: the contract is passed on, and squares are used only if they fit.
     unsafe {
-        if const { fit(&plan_of::<W>(), V::BYTES / LANE) } {
-            let columns = const { tile_columns(&plan_of::<W>()) };
-            let rows = columns * V::BYTES / LANE;
-            walk::<W>(
-                source,
-                target,
-                rows,
-                columns,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |from, to| tile::<V, W>(from, to),
-            );
+        if const { squares_fit(&plan_of::<W>()) } {
+            walk::<Squares<V, W>, W>(source, target);
         } else {
             by_cells::<V, W>(source, target);
         }
@@ -58,85 +50,123 @@ pub(in crate::kernel) unsafe fn by_vectors<V: Zip, W: Task>(source: *const u8, t
 /// See [`crate::kernel`].
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(in crate::kernel) unsafe fn by_cells<V: Vector, W: Task>(source: *const u8, target: *mut u8) {
-    let cell = const { plan_of::<W>().cell };
-    // SAFETY: `walk` gives the addresses of one cell in buffers that do not overlap.
-    unsafe {
-        walk::<W>(
-            source,
-            target,
-            1,
-            1,
-            #[inline(always)]
-            |from, to| match cell {
-                _ if (V::BYTES..runs::LONG_RUN).contains(&cell) => runs::vectors::<V>(from, to, cell),
-                _ => copy_nonoverlapping(from, to, cell),
-            },
-        );
-    }
+    // SAFETY: the contract is passed on, and one cell fits any matrix.
+    unsafe { walk::<Cell<V, W>, W>(source, target) }
 }
 
-/// Covers each matrix with tiles of `rows` by `columns` cells, which must fit
-/// in it. Tiles at the edges are moved back, and overlap their neighbours.
+trait Tile {
+    const ROWS: usize;
+    const COLUMNS: usize;
+
+    /// How many columns are walked down together.
+    const STRIP: usize;
+
+    /// Whether it reads or writes past its cells, by less than their own size.
+    /// That stays inside the buffers while another row follows, whose tile then
+    /// overwrites the excess.
+    const SPILLS: bool;
+
+    /// # Safety
+    ///
+    /// The addresses must be those of the tile's corner in a matrix that holds
+    /// all of it, and one more row if it spills.
+    unsafe fn copy(source: *const u8, target: *mut u8);
+}
+
+/// Covers each matrix with tiles, which must fit in it. Tiles at the edges are
+/// moved back, and overlap their neighbours.
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn walk<W: Task>(
-    source: *const u8,
-    target: *mut u8,
-    rows: usize,
-    columns: usize,
-    tile: impl Fn(*const u8, *mut u8),
-) {
+unsafe fn walk<T: Tile, W: Task>(source: *const u8, target: *mut u8) {
     let plan = const { plan_of::<W>() };
-    let strip = const { max(CACHE_LINE / max(plan_of::<W>().cell, 1), 1) };
-    let (last_row, last_column) = (plan.rows.len - rows, plan.columns.len - columns);
+    let (rows, columns) = (plan.rows.len - usize::from(T::SPILLS), plan.columns.len);
+    let strip = T::STRIP;
     for_each_matrix!(plan, |from, to| {
-        for band in (0..plan.rows.len).step_by(BAND) {
-            let band_end = min(band + BAND, plan.rows.len);
-            for first in (0..plan.columns.len).step_by(strip) {
-                let first = min(first, plan.columns.len.saturating_sub(strip));
-                let mut row = band;
-                while row < band_end {
-                    for nth in 0..min(strip, plan.columns.len).div_ceil(columns) {
-                        let (read, write) = plan.offsets(min(row, last_row), min(first + nth * columns, last_column));
-                        // SAFETY: the proof showed that every cell of the loops
-                        // is inside both buffers.
-                        unsafe { tile(source.add(from + read), target.add(to + write)) };
+        // SAFETY: the proof showed that every cell of the loops is inside both
+        // buffers, which do not overlap, and each tile is moved back to fit.
+        unsafe {
+            let (source, target) = (source.add(from), target.add(to));
+            for band in 0..rows.div_ceil(BAND) {
+                for nth in 0..columns.div_ceil(strip) {
+                    let first = min(nth * strip, columns - strip);
+                    let mut row = band * BAND;
+                    while row < min((band + 1) * BAND, rows) {
+                        let top = if T::ROWS == 1 { row } else { min(row, rows - T::ROWS) };
+                        for nth in 0..strip.div_ceil(T::COLUMNS) {
+                            let (read, write) = plan.offsets(top, first + min(nth * T::COLUMNS, strip - T::COLUMNS));
+                            T::copy(source.add(read), target.add(write));
+                        }
+                        row += T::ROWS;
                     }
-                    row += rows;
                 }
+            }
+            for column in 0..if T::SPILLS { columns } else { 0 } {
+                let (read, write) = plan.offsets(rows, column);
+                copy_nonoverlapping(source.add(read), target.add(write), plan.cell);
             }
         }
     });
 }
 
-/// Transposes one square of cells for each lane, the squares being one above
-/// the other. Zipping the first half of the rows with the second, once for each
-/// bit of the side, does that.
-#[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn tile<V: Zip, W: Task>(source: *const u8, target: *mut u8) {
-    let (plan, side) = const { (plan_of::<W>(), tile_columns(&plan_of::<W>())) };
-    // SAFETY: the tile is inside the matrix, so each lane that is loaded is part
-    // of a source row, and each vector that is stored is part of a target row.
-    // The caller vouches for the processor.
-    unsafe {
-        let below = if V::BYTES > LANE { side * plan.rows.from } else { 0 };
-        let mut vectors = [V::load_lanes(source, source.add(below)); LANE];
-        unroll!(row in tile_columns(&plan_of::<W>()) => {
-            let low = source.add(row * plan.rows.from);
-            vectors[row] = V::load_lanes(low, low.add(below));
-        });
-        unroll!(_round in tile_columns(&plan_of::<W>()).trailing_zeros() as usize % 8 => vectors = zip_halves::<V, W>(vectors));
-        unroll!(column in tile_columns(&plan_of::<W>()) => vectors[column].store(target.add(column * plan.columns.to)));
+/// One cell. A short one is widened to a power of two, which is one move.
+struct Cell<V, W>(PhantomData<(V, W)>);
+
+impl<V: Vector, W: Task> Tile for Cell<V, W> {
+    const ROWS: usize = 1;
+    const COLUMNS: usize = 1;
+    const STRIP: usize = 1;
+    const SPILLS: bool = {
+        let cell = plan_of::<W>().cell;
+        !MICROCONTROLLER && cell > 0 && cell < V::BYTES && !cell.is_power_of_two()
+    };
+
+    #[inline(always)]
+    unsafe fn copy(source: *const u8, target: *mut u8) {
+        let cell = const { plan_of::<W>().cell };
+        // SAFETY: the caller vouches for the cell, and for the spill.
+        unsafe {
+            if (V::BYTES..runs::LONG_RUN).contains(&cell) {
+                runs::vectors::<V>(source, target, cell);
+            } else {
+                copy_nonoverlapping(source, target, if Self::SPILLS { cell.next_power_of_two() } else { cell });
+            }
+        }
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn zip_halves<V: Zip, W: Task>(vectors: [V; LANE]) -> [V; LANE] {
-    let (cell, half) = const { (plan_of::<W>().cell, tile_columns(&plan_of::<W>()) / 2) };
-    let mut zipped = vectors;
-    unroll!(nth in tile_columns(&plan_of::<W>()) => {
-        // SAFETY: a lane has two cells or more, so `cell` is 1, 2, 4 or 8. The
-        // caller vouches for the processor.
-        zipped[nth] = unsafe { vectors[nth / 2].zip(vectors[half + nth / 2], cell)[nth % 2] };
-    });
-    zipped
+/// One square of cells for each lane, the second below the first. In a short
+/// matrix the two overlap, and in a narrow one their last columns are dropped.
+struct Squares<V, W>(PhantomData<(V, W)>);
+
+impl<V: Zip, W: Task> Squares<V, W> {
+    const SIDE: usize = side(&plan_of::<W>());
+}
+
+impl<V: Zip, W: Task> Tile for Squares<V, W> {
+    const ROWS: usize = min(Self::SIDE * V::BYTES / ZIP_LANE, plan_of::<W>().rows.len - Self::SPILLS as usize);
+    const COLUMNS: usize = min(Self::SIDE, plan_of::<W>().columns.len);
+    const STRIP: usize = min(Self::SIDE * CACHE_LINE / ZIP_LANE, plan_of::<W>().columns.len);
+    const SPILLS: bool = Self::COLUMNS < Self::SIDE;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn copy(source: *const u8, target: *mut u8) {
+        let (plan, below) = (const { plan_of::<W>() }, Self::ROWS - Self::SIDE);
+        // SAFETY: the tile is inside the matrix, so each lane that is loaded is
+        // part of a source row or spills from it, and each that is stored is
+        // part of a target row. Zips happen only if a lane has several cells, so
+        // the cell is 1, 2, 4 or 8. The caller vouches for the processor.
+        unsafe {
+            let mut vectors = [V::load_lanes(source, source); ZIP_LANE];
+            unroll!(row in Self::SIDE => {
+                vectors[row] = V::load_lanes(source.add(row * plan.rows.from), source.add((row + below) * plan.rows.from));
+            });
+            unroll!(_bit in max(Self::SIDE, 1).ilog2() as usize => vectors = zip_halves(vectors, Self::SIDE, plan.cell));
+            unroll!(column in Self::COLUMNS => {
+                let low = target.add(column * plan.columns.to);
+                match below == Self::SIDE {
+                    true => vectors[column].store(low),
+                    false => vectors[column].store_lanes(low, low.add(below * plan.cell)),
+                }
+            });
+        }
+    }
 }

@@ -5,6 +5,8 @@ use core::arch::asm;
 use core::arch::x86_64::{__m128i, __m256i};
 use core::mem::{MaybeUninit, transmute};
 
+type Lane = MaybeUninit<__m128i>;
+
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub(super) struct Avx2(MaybeUninit<__m256i>);
@@ -30,7 +32,6 @@ impl Shuffle for Avx2 {
 
     #[inline(always)]
     unsafe fn load_lanes(low: *const u8, high: *const u8) -> Self {
-        type Lane = MaybeUninit<__m128i>;
         // SAFETY: the caller vouches for 16 readable bytes at each address, and
         // both types are 32 bytes of anything.
         unsafe {
@@ -56,6 +57,26 @@ impl Shuffle for Avx2 {
 }
 
 impl Zip for Avx2 {
+    #[inline(always)]
+    fn regroup(self, other: Self) -> [Self; 2] {
+        // SAFETY: all these types are 64 bytes of anything.
+        unsafe {
+            let [a, b, c, d] = transmute::<[Self; 2], [Lane; 4]>([self, other]);
+            transmute::<[Lane; 4], [Self; 2]>([a, c, b, d])
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_lanes(self, low: *mut u8, high: *mut u8) {
+        // SAFETY: the caller vouches for 16 writable bytes at each address, and
+        // both types are 32 bytes of anything.
+        unsafe {
+            let [first, second] = transmute::<Self, [Lane; 2]>(self);
+            low.cast::<Lane>().write_unaligned(first);
+            high.cast::<Lane>().write_unaligned(second);
+        }
+    }
+
     #[inline]
     #[target_feature(enable = "avx2")]
     unsafe fn zip(self, other: Self, cell: usize) -> [Self; 2] {

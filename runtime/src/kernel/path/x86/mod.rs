@@ -5,9 +5,10 @@ mod avx512;
 mod detect;
 
 use super::portable;
+use crate::kernel::choose::{gather_or_runs, zip_or_gather};
 use crate::kernel::gather::Gather;
 use crate::kernel::transpose::tiles;
-use crate::kernel::{Ends, Task, gather_or_runs};
+use crate::kernel::{Ends, Task};
 use avx2::Avx2;
 use avx512::Avx512;
 
@@ -71,7 +72,7 @@ unsafe fn rows_avx512<W: Task, const N: usize>(ends: Ends<N>) {
 #[target_feature(enable = "avx2")]
 unsafe fn rows_avx2<W: Task, const N: usize>(ends: Ends<N>) {
     // SAFETY: the contract is passed on, and this function has the features.
-    unsafe { gather_or_runs::<Avx2, W, N>(ends) }
+    unsafe { zip_or_gather::<Avx2, W, N>(ends) }
 }
 
 /// Out of line, so that a call site is only the choice of path.
