@@ -2,7 +2,7 @@
 
 use crate::arena::Buffers;
 use ndarray::{ArrayView, ArrayViewMut, Dim, Dimension, IntoDimension};
-use oracle::Sample;
+use oracle::Problem;
 
 /// Results up to this size are also timed by value.
 pub const SMALL: usize = 4096;
@@ -14,53 +14,15 @@ pub const SMALL: usize = 4096;
 /// The buffers must have the case's sizes, be aligned and be initialised.
 pub type Contender = unsafe fn(&Buffers, u32);
 
-/// The operand, and the position in it, of a position in a target.
-pub type Origin = fn(usize, usize) -> (usize, usize);
-
 pub struct Case {
     pub name: &'static str,
-    pub operation: &'static str,
     pub element: &'static str,
     pub element_size: usize,
-    pub sources: &'static [&'static [usize]],
-    pub targets: &'static [&'static [usize]],
-    pub sample: fn(usize, usize) -> Vec<u8>,
-    pub origin: Origin,
+    pub problem: Problem<'static>,
     pub out: Contender,
     pub by_value: Option<Contender>,
     pub hand: Contender,
     pub ndarray: Contender,
-}
-
-/// An element type with no padding.
-pub trait Element: Copy {
-    fn sample_bytes(operand: usize, position: usize) -> Vec<u8>;
-}
-
-macro_rules! elements {
-    ($($T:ty)+) => {$(
-        impl Element for $T {
-            fn sample_bytes(operand: usize, position: usize) -> Vec<u8> {
-                oracle::sample::<$T>(operand, position).to_ne_bytes().to_vec()
-            }
-        }
-    )+};
-}
-elements!(u8 i8 u16 i16 f32 f64);
-
-impl Element for half::f16 {
-    fn sample_bytes(operand: usize, position: usize) -> Vec<u8> {
-        u16::sample_bytes(operand, position)
-    }
-}
-
-impl<const N: usize> Element for [u8; N]
-where
-    Self: Sample,
-{
-    fn sample_bytes(operand: usize, position: usize) -> Vec<u8> {
-        oracle::sample::<Self>(operand, position).to_vec()
-    }
 }
 
 pub const fn product(lens: &[usize]) -> usize {
@@ -115,17 +77,17 @@ macro_rules! contender {
 }
 
 macro_rules! contenders {
-    ($name:literal, $operation:literal, $T:ty, $sources:tt, $targets:tt, $origin:expr,
+    ($name:literal, $Operation:ident($argument:expr), $T:ty, $sources:tt, $targets:tt,
         out: $out:expr, by_value: $by_value:expr, hand: $hand:expr, ndarray: $ndarray:expr $(,)?) => {
         $crate::case::Case {
             name: $name,
-            operation: $operation,
             element: stringify!($T),
             element_size: size_of::<$T>(),
-            sources: contenders!(@shapes $sources),
-            targets: contenders!(@shapes $targets),
-            sample: <$T as $crate::case::Element>::sample_bytes,
-            origin: $origin,
+            problem: oracle::Problem {
+                operation: oracle::Operation::$Operation($argument),
+                sources: contenders!(@shapes $sources),
+                targets: contenders!(@shapes $targets),
+            },
             out: contender!($T, $sources, $targets, $out),
             by_value: if const { contenders!(@bytes $T, $targets) <= $crate::case::SMALL } {
                 Some(contender!($T, $sources, $targets, $by_value))
@@ -142,8 +104,7 @@ macro_rules! contenders {
 
 macro_rules! case {
     ($name:literal: concat $T:ty, $axis:literal, $($part:ident $shape:tt)+ => $whole:tt) => {
-        contenders!($name, "concat", $T, [$($part $shape)+], [out $whole],
-            |_, position| oracle::concat_origin(&[$(&$shape),+], &$whole, $axis, position),
+        contenders!($name, Concat($axis), $T, [$($part $shape)+], [out $whole],
             out: tensorcat::concat!(axis = $axis, $($part,)+ out = out),
             by_value: *out = tensorcat::concat!(axis = $axis, $($part: $shape),+),
             hand: case!(@join $axis, out $whole, $($part $shape)+),
@@ -158,8 +119,7 @@ macro_rules! case {
         )
     };
     ($name:literal: stack $T:ty, $axis:literal, $($part:ident $shape:tt)+ => $whole:tt) => {
-        contenders!($name, "stack", $T, [$($part $shape)+], [out $whole],
-            |_, position| oracle::stack_origin(&[$($shape),+][0], &$whole, $axis, position),
+        contenders!($name, Stack($axis), $T, [$($part $shape)+], [out $whole],
             out: tensorcat::stack!(axis = $axis, $($part,)+ out = out),
             by_value: *out = tensorcat::stack!(axis = $axis, $($part: $shape),+),
             hand: case!(@join $axis, out $whole, $($part $shape)+),
@@ -172,8 +132,7 @@ macro_rules! case {
         )
     };
     ($name:literal: split $T:ty, $axis:literal, $whole:tt => $($part:ident $shape:tt)+) => {
-        contenders!($name, "split", $T, [whole $whole], [$($part $shape)+],
-            |part, position| (0, oracle::split_origin(&$whole, &[$(&$shape),+], part, $axis, position)),
+        contenders!($name, Split($axis), $T, [whole $whole], [$($part $shape)+],
             out: tensorcat::split!(axis = $axis, whole, out = ($($part),+)),
             by_value: ($(*$part),+) = tensorcat::split!(axis = $axis, whole, sizes = [$($shape[$axis]),+]),
             hand: {
@@ -195,8 +154,7 @@ macro_rules! case {
         )
     };
     ($name:literal: permute $T:ty, $axes:tt, $shape:tt => $result:tt) => {
-        contenders!($name, "permute", $T, [source $shape], [out $result],
-            |_, position| (0, oracle::permute_origin(&$shape, &$result, &$axes, position)),
+        contenders!($name, Permute(&$axes), $T, [source $shape], [out $result],
             out: tensorcat::permute!(source, axes = $axes, out = out),
             by_value: *out = tensorcat::permute!(source, axes = $axes),
             hand: {

@@ -24,7 +24,7 @@ pub struct Timing<'a> {
 
 pub fn measure(case: &Case, skew: usize) -> Result<Timing<'_>, String> {
     let sizes = |shapes: &[&[usize]]| shapes.iter().map(|shape| product(shape) * case.element_size).collect::<Vec<_>>();
-    let (sources, targets) = (sizes(case.sources), sizes(case.targets));
+    let (sources, targets) = (sizes(case.problem.sources), sizes(case.problem.targets));
     let bytes = targets.iter().sum();
     let mut arena = Arena::new(bytes, skew);
     let contenders = [
@@ -80,24 +80,16 @@ unsafe fn repeat_memcpy(buffers: &Buffers, bytes: usize, times: u32) {
 }
 
 fn is_right(case: &Case, contender: Contender, buffers: &Buffers) -> bool {
-    let elements = |address: *mut u8, shape: &[usize]| {
+    let bytes = |(&address, shape): (&*mut u8, &&[usize])| {
         // SAFETY: the arena placed an initialised buffer of this size here, and
         // each slice is gone before the next access to it.
-        unsafe { slice::from_raw_parts_mut(address, product(shape) * case.element_size) }.chunks_mut(case.element_size)
+        unsafe { slice::from_raw_parts_mut(address, product(shape) * case.element_size) }
     };
-    for (operand, (&address, shape)) in buffers.sources.iter().zip(case.sources).enumerate() {
-        elements(address, shape)
-            .enumerate()
-            .for_each(|(position, bytes)| bytes.copy_from_slice(&(case.sample)(operand, position)));
-    }
-    let targets = || buffers.targets.iter().zip(case.targets).map(|(&address, shape)| elements(address, shape));
-    targets().flatten().for_each(|bytes| bytes.fill(0));
+    let sources = buffers.sources.iter().zip(case.problem.sources).map(bytes);
+    let targets = || buffers.targets.iter().zip(case.problem.targets).map(bytes);
+    sources.enumerate().for_each(|(operand, bytes)| oracle::fill(bytes, operand));
+    targets().for_each(|bytes| bytes.fill(0));
     // SAFETY: the arena placed aligned, initialised buffers of the case's sizes.
     unsafe { contender(buffers, 1) };
-    targets().enumerate().all(|(target, elements)| {
-        elements.enumerate().all(|(position, bytes)| {
-            let (operand, origin) = (case.origin)(target, position);
-            bytes == (case.sample)(operand, origin)
-        })
-    })
+    targets().enumerate().all(|(target, bytes)| case.problem.is_solved_by(target, case.element_size, bytes))
 }

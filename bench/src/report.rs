@@ -1,6 +1,7 @@
 //! Timings as a Markdown table, in multiples of one `memcpy`.
 
 use crate::measure::Timing;
+use oracle::Operation;
 
 pub fn table(timings: &[Timing]) -> String {
     let mut lines = vec![
@@ -9,18 +10,24 @@ pub fn table(timings: &[Timing]) -> String {
     ];
     for &Timing { case, memcpy, out, by_value, hand, ndarray } in timings {
         let shapes: Vec<_> =
-            case.sources.iter().map(|shape| shape.iter().map(usize::to_string).collect::<Vec<_>>().join("×")).collect();
+            case.problem.sources.iter().map(|shape| shape.iter().map(usize::to_string).collect::<Vec<_>>().join("×")).collect();
         let operands = match shapes.as_slice() {
             [first, rest @ ..] if !rest.is_empty() && rest.iter().all(|shape| shape == first) => {
                 format!("{} of {first}", shapes.len())
             }
             _ => shapes.join(", "),
         };
+        let operation = match case.problem.operation {
+            Operation::Concat(axis) => format!("concat {axis}"),
+            Operation::Stack(axis) => format!("stack {axis}"),
+            Operation::Split(axis) => format!("split {axis}"),
+            Operation::Permute(axes) => format!("permute {axes:?}"),
+        };
         let by_value = by_value.map(|time| format!("{:.2}", time / memcpy)).unwrap_or_default();
         let [out, hand, ndarray] = [out, hand, ndarray].map(|time| time / memcpy);
         lines.push(format!(
             "| {} | {} | `{}` {operands} | {memcpy:.1} | **{out:.2}** | {by_value} | {hand:.2} | {ndarray:.2} |",
-            case.name, case.operation, case.element
+            case.name, operation, case.element
         ));
     }
     let mean = |time: fn(&Timing) -> f64| {

@@ -1,9 +1,10 @@
 //! Test data, and naive answers that share no code with tensorcat.
-//!
-//! Each `*_origin` takes a row-major position in a result, and works out from
-//! its index where in the operands that element comes from.
 
 #![no_std]
+
+mod problem;
+
+pub use problem::{Operation, Problem};
 
 /// An element type that can be filled with test data.
 pub trait Sample: Copy + PartialEq {
@@ -52,52 +53,4 @@ macro_rules! tensor {
     ($T:ty, [$a:expr, $b:expr, $c:expr, $d:expr]) => { tensorcat::Tensor4<$T, $a, $b, $c, $d> };
     ($T:ty, [$a:expr, $b:expr, $c:expr, $d:expr, $e:expr]) => { tensorcat::Tensor5<$T, $a, $b, $c, $d, $e> };
     ($T:ty, [$a:expr, $b:expr, $c:expr, $d:expr, $e:expr, $f:expr]) => { tensorcat::Tensor6<$T, $a, $b, $c, $d, $e, $f> };
-}
-
-type Index = [usize; 6];
-
-fn index_of(mut position: usize, shape: &[usize]) -> Index {
-    let mut index = [0; 6];
-    for axis in (0..shape.len()).rev() {
-        (position, index[axis]) = (position / shape[axis], position % shape[axis]);
-    }
-    index
-}
-
-fn position_of(index: Index, shape: &[usize]) -> usize {
-    shape.iter().zip(index).fold(0, |position, (&len, index)| position * len + index)
-}
-
-/// The operand and the position in it, for a result of shape `result`.
-pub fn concat_origin(operands: &[&[usize]], result: &[usize], axis: usize, position: usize) -> (usize, usize) {
-    let (mut index, mut operand) = (index_of(position, result), 0);
-    while index[axis] >= operands[operand][axis] {
-        index[axis] -= operands[operand][axis];
-        operand += 1;
-    }
-    (operand, position_of(index, operands[operand]))
-}
-
-/// The operand and the position in it, for a result of shape `result`.
-pub fn stack_origin(operand: &[usize], result: &[usize], axis: usize, position: usize) -> (usize, usize) {
-    let mut index = index_of(position, result);
-    let which = index[axis];
-    index.copy_within(axis + 1.., axis);
-    (which, position_of(index, operand))
-}
-
-/// The position in the operand, for part number `part` of those with the shapes `parts`.
-pub fn split_origin(operand: &[usize], parts: &[&[usize]], part: usize, axis: usize, position: usize) -> usize {
-    let mut index = index_of(position, parts[part]);
-    index[axis] += parts[..part].iter().map(|shape| shape[axis]).sum::<usize>();
-    position_of(index, operand)
-}
-
-/// The position in the operand, for a result of shape `result`.
-pub fn permute_origin(operand: &[usize], result: &[usize], axes: &[usize], position: usize) -> usize {
-    let mut index = [0; 6];
-    for (&axis, at) in axes.iter().zip(index_of(position, result)) {
-        index[axis] = at;
-    }
-    position_of(index, operand)
 }

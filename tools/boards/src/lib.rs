@@ -1,0 +1,54 @@
+//! What the images share: start-up, output, failure and memory for tensors.
+//! None of it formats, so an image with no formatting code can use it.
+
+#![no_std]
+
+pub mod probe;
+
+#[cfg(target_arch = "arm")]
+pub use cortex_m_rt::entry;
+#[cfg(target_arch = "riscv32")]
+pub use riscv_rt::entry;
+pub use semihosting::process::exit;
+
+use semihosting::io::Write;
+
+pub fn print(text: &[u8]) {
+    if semihosting::io::stdout().and_then(|mut out| out.write(text)).is_err() {
+        exit(2);
+    }
+}
+
+pub fn fail(reason: &str) -> ! {
+    print(reason.as_bytes());
+    exit(1)
+}
+
+#[panic_handler]
+fn on_panic(_: &core::panic::PanicInfo) -> ! {
+    fail("panicked\n")
+}
+
+#[cfg(target_arch = "arm")]
+#[cortex_m_rt::exception]
+unsafe fn HardFault(_: &cortex_m_rt::ExceptionFrame) -> ! {
+    fail("hard fault\n")
+}
+
+#[cfg(target_arch = "riscv32")]
+#[unsafe(export_name = "ExceptionHandler")]
+fn on_exception(_: &riscv_rt::TrapFrame) -> ! {
+    fail("exception\n")
+}
+
+pub const ARENA_BYTES: usize = 4096 + 128;
+
+#[repr(align(8))]
+struct Arena(#[expect(dead_code, reason = "reached only by address")] [u8; ARENA_BYTES]);
+
+/// The addresses of memory for the sources and for the targets.
+pub fn arenas() -> [*mut u8; 2] {
+    static mut SOURCES: Arena = Arena([0; ARENA_BYTES]);
+    static mut TARGETS: Arena = Arena([0; ARENA_BYTES]);
+    [(&raw mut SOURCES).cast(), (&raw mut TARGETS).cast()]
+}
