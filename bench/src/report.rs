@@ -9,8 +9,12 @@ pub fn table(timings: &[Timing]) -> String {
         "| --- | --- | --- | ---: | ---: | ---: | ---: | ---: |".to_owned(),
     ];
     for &Timing { case, memcpy, out, by_value, hand, ndarray } in timings {
-        let shapes: Vec<_> =
-            case.problem.sources.iter().map(|shape| shape.iter().map(usize::to_string).collect::<Vec<_>>().join("×")).collect();
+        let shapes: Vec<_> = case
+            .problem
+            .sources
+            .iter()
+            .map(|shape| shape.iter().map(usize::to_string).collect::<Vec<_>>().join("×"))
+            .collect();
         let operands = match shapes.as_slice() {
             [first, rest @ ..] if !rest.is_empty() && rest.iter().all(|shape| shape == first) => {
                 format!("{} of {first}", shapes.len())

@@ -39,7 +39,9 @@ impl Problem<'_> {
                 operand = index[axis];
                 index.copy_within(axis + 1.., axis);
             }
-            Operation::Split(axis) => index[axis] += self.targets[..target].iter().map(|shape| shape[axis]).sum::<usize>(),
+            Operation::Split(axis) => {
+                index[axis] += self.targets[..target].iter().map(|shape| shape[axis]).sum::<usize>()
+            }
             Operation::Permute(axes) => {
                 for (&axis, at) in axes.iter().zip(index) {
                     index[axis] = at;
@@ -56,7 +58,8 @@ impl Problem<'_> {
             let (operand, origin) = self.origin(target, position);
             (origin * size..).zip(element).all(|(at, &byte)| byte == crate::sample(operand, at))
         };
-        bytes.len() == size * self.targets[target].iter().product::<usize>() && bytes.chunks(size.max(1)).enumerate().all(is_right)
+        bytes.len() == size * self.targets[target].iter().product::<usize>()
+            && bytes.chunks(size.max(1)).enumerate().all(is_right)
     }
 }
 

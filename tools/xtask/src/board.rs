@@ -53,7 +53,11 @@ impl Core {
             .arg(&target_dir)
             .output()?;
         let errors = String::from_utf8_lossy(&output.stderr);
-        ensure!(!errors.contains("can't find crate for `core`"), "the target is missing; run `rustup target add {}`", self.target);
+        ensure!(
+            !errors.contains("can't find crate for `core`"),
+            "the target is missing; run `rustup target add {}`",
+            self.target
+        );
         ensure!(output.status.success(), "{package} does not build for {}:\n{errors}", self.name);
         Ok(target_dir.join(self.target).join(profile).join(binary))
     }
@@ -74,7 +78,10 @@ impl Core {
             .stdout(Stdio::piped())
             .spawn()
             .with_context(|| {
-                format!("cannot run {}; install QEMU with `apt install {}` or `brew install qemu`", self.qemu, self.debian_package)
+                format!(
+                    "cannot run {}; install QEMU with `apt install {}` or `brew install qemu`",
+                    self.qemu, self.debian_package
+                )
             })?;
         let status = qemu.wait_timeout(HANG)?;
         if status.is_none() {

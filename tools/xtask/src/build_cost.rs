@@ -17,7 +17,10 @@ impl Scratch {
         let folder = crate::repository().join("target/build-cost");
         fs::create_dir_all(folder.join("src"))?;
         let dependency = r#"tensorcat = { path = "../../runtime" }"#;
-        fs::write(folder.join("Cargo.toml"), format!("[package]\nname = \"scratch\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n{dependency}\n"))?;
+        fs::write(
+            folder.join("Cargo.toml"),
+            format!("[package]\nname = \"scratch\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n{dependency}\n"),
+        )?;
         fs::copy(crate::repository().join("Cargo.lock"), folder.join("Cargo.lock"))?;
         fs::write(folder.join("src/lib.rs"), "")?;
         Ok(Self(folder))
@@ -74,7 +77,10 @@ pub fn report() -> Result<()> {
     let dependencies = everything - library;
 
     let calls = |count: usize| (0..count).map(|nth| add_alpha(64 + nth, 64, "")).collect::<String>();
-    let many = format!("pub fn many(a: &[[u8; 2]; 4]) -> [[u8; 512]; 4] {{ tensorcat::concat!(axis = 1, {}) }}", "a, ".repeat(256));
+    let many = format!(
+        "pub fn many(a: &[[u8; 2]; 4]) -> [[u8; 512]; 4] {{ tensorcat::concat!(axis = 1, {}) }}",
+        "a, ".repeat(256)
+    );
     let builds = [
         ("one call, adding alpha to a 64×64 thumbnail", scratch.build(&calls(1))?),
         ("one call, adding alpha to a 1080p frame", scratch.build(&add_alpha(1080, 1920, ""))?),
@@ -92,7 +98,10 @@ pub fn report() -> Result<()> {
     builds.iter().for_each(|(name, [debug, release])| println!("| {name} | {debug:.2} | {release:.2} |"));
     println!("| refusing `unroll = full` on the 1080p frame | {refusal:.2} | |");
 
-    ensure!(String::from_utf8_lossy(&output.stderr).contains("would emit 4147200 copies"), "`unroll = full` was not refused");
+    ensure!(
+        String::from_utf8_lossy(&output.stderr).contains("would emit 4147200 copies"),
+        "`unroll = full` was not refused"
+    );
     ensure!(library <= dependencies, "the library takes longer than its dependencies");
     for profile in 0..2 {
         let [thumbnail, frame, ten, hundred, _] = builds.map(|(_, seconds)| seconds[profile]);

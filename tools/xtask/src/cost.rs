@@ -6,8 +6,15 @@ use anyhow::{Context, Result, bail, ensure};
 
 /// Cortex-M4 instructions for Arm's CMSIS-NN at commit 99f736a6, built by GCC
 /// with `-Ofast` and newlib's `memcpy`.
-const BASELINE: [(&str, u64); 7] =
-    [("images", 470), ("fire", 4412), ("spectrogram", 1161), ("imu", 9596), ("rgba", 57916), ("lstm", 213), ("stereo", 15161)];
+const BASELINE: [(&str, u64); 7] = [
+    ("images", 470),
+    ("fire", 4412),
+    ("spectrogram", 1161),
+    ("imu", 9596),
+    ("rgba", 57916),
+    ("lstm", 213),
+    ("stereo", 15161),
+];
 
 const LEAST_MEAN_LEAD: f64 = 6.0;
 const LEAST_LEAD: f64 = 2.0;
@@ -53,8 +60,12 @@ fn measure(core: &Core, profile: &str) -> Result<Vec<Row>> {
     let unwanted = image.panic_or_formatting_code();
     ensure!(unwanted.is_empty(), "the {} {profile} image links panic or formatting code: {unwanted:?}", core.name);
     let cost = |symbol: String| {
-        let line = output.lines().find_map(|line| line.strip_prefix(&symbol)).with_context(|| format!("no figures for {symbol}"))?;
-        let numbers = line.split_whitespace().map(|number| u64::from_str_radix(number, 16)).collect::<Result<Vec<_>, _>>()?;
+        let line = output
+            .lines()
+            .find_map(|line| line.strip_prefix(&symbol))
+            .with_context(|| format!("no figures for {symbol}"))?;
+        let numbers =
+            line.split_whitespace().map(|number| u64::from_str_radix(number, 16)).collect::<Result<Vec<_>, _>>()?;
         let [instructions, stack] = numbers[..] else { bail!("bad figures for {symbol}: {line}") };
         Ok(Cost { instructions, stack, flash: image.flash(&symbol)? })
     };
@@ -78,7 +89,8 @@ fn table(rows: &[Row], has_baseline: bool) -> String {
         format!("| --- | ---: | ---: | ---: |{}", if_baseline(" ---: |".into())),
     ];
     for row in rows {
-        let cells = [row.out, row.value, row.plain_loop].map(|cost| format!("{} / {} / {}", cost.instructions, cost.flash, cost.stack));
+        let cells = [row.out, row.value, row.plain_loop]
+            .map(|cost| format!("{} / {} / {}", cost.instructions, cost.flash, cost.stack));
         lines.push(format!("| {} | {} |{}", row.name, cells.join(" | "), if_baseline(format!(" {} |", row.baseline))));
     }
     if has_baseline {
@@ -96,9 +108,15 @@ fn over_budget(rows: &[Row], for_speed: bool) -> Vec<String> {
         require(out.instructions.max(value.instructions) < baseline, format!("{name} is behind the baseline"));
         require(out.flash.max(value.flash) <= MOST_FLASH, format!("{name} takes over {MOST_FLASH} bytes of flash"));
         require(out.stack <= MOST_STACK, format!("{name} takes over {MOST_STACK} bytes of stack"));
-        require(!for_speed || baseline as f64 >= LEAST_LEAD * out.instructions as f64, format!("{name} leads by less than {LEAST_LEAD}×"));
+        require(
+            !for_speed || baseline as f64 >= LEAST_LEAD * out.instructions as f64,
+            format!("{name} leads by less than {LEAST_LEAD}×"),
+        );
     }
-    require(!for_speed || mean_lead(rows, |row| row.out) >= LEAST_MEAN_LEAD, format!("the mean lead is less than {LEAST_MEAN_LEAD}×"));
+    require(
+        !for_speed || mean_lead(rows, |row| row.out) >= LEAST_MEAN_LEAD,
+        format!("the mean lead is less than {LEAST_MEAN_LEAD}×"),
+    );
     problems
 }
 
@@ -107,8 +125,12 @@ fn regressions(rows: &[Row], docs: &str) -> Vec<String> {
     let is_held = |row: &Row| {
         let line = docs.lines().find_map(|line| line.strip_prefix(&format!("| {} |", row.name))).unwrap_or_default();
         let mut recorded = line.split(['|', '/']).filter_map(|cell| cell.trim().parse::<u64>().ok());
-        let mut measured = [row.out, row.value].into_iter().flat_map(|cost| [cost.instructions, cost.flash, cost.stack]);
+        let mut measured =
+            [row.out, row.value].into_iter().flat_map(|cost| [cost.instructions, cost.flash, cost.stack]);
         measured.all(|figure| recorded.next().is_some_and(|recorded| figure <= recorded))
     };
-    rows.iter().filter(|row| !is_held(row)).map(|row| format!("{} is worse than in docs/embedded.md", row.name)).collect()
+    rows.iter()
+        .filter(|row| !is_held(row))
+        .map(|row| format!("{} is worse than in docs/embedded.md", row.name))
+        .collect()
 }

@@ -19,7 +19,8 @@ impl Image {
         // The low bit of an address marks Thumb code.
         let start = |symbol: &object::Symbol| symbol.address() & !1;
         let functions = file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text);
-        let functions = functions.map(|symbol| Ok((symbol.name()?.to_owned(), start(&symbol)..start(&symbol) + symbol.size())));
+        let functions =
+            functions.map(|symbol| Ok((symbol.name()?.to_owned(), start(&symbol)..start(&symbol) + symbol.size())));
         let mut references = Vec::new();
         for (from, relocation) in file.section_by_name(".text").context("the image has no code")?.relocations() {
             if let RelocationTarget::Symbol(index) = relocation.target() {
@@ -32,13 +33,16 @@ impl Image {
 
     /// The bytes of a function and of all that it calls, `memcpy` included.
     pub fn flash(&self, name: &str) -> Result<u64> {
-        let (_, root) = self.functions.iter().find(|(found, _)| found == name).with_context(|| format!("no symbol {name}"))?;
+        let (_, root) =
+            self.functions.iter().find(|(found, _)| found == name).with_context(|| format!("no symbol {name}"))?;
         let (mut seen, mut pending) = (BTreeSet::new(), vec![root]);
         while let Some(function) = pending.pop() {
             if seen.insert((function.start, function.end)) {
                 for (_, to) in self.references.iter().filter(|(from, _)| function.contains(from)) {
                     let callee = self.functions.iter().find(|(_, range)| range.contains(to));
-                    pending.push(&callee.with_context(|| format!("{name} uses data at {to:#x}, which has no known size"))?.1);
+                    pending.push(
+                        &callee.with_context(|| format!("{name} uses data at {to:#x}, which has no known size"))?.1,
+                    );
                 }
             }
         }

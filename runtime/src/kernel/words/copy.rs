@@ -7,12 +7,19 @@ use core::ptr;
 
 type Word = MaybeUninit<u32>;
 
-/// The longest copy that the compiler writes out at any alignment. Past this it
-/// calls `memcpy`.
-pub(super) const INLINE: usize = if UNALIGNED_WORDS { 8 } else { 4 };
+/// Up to this many bytes, a call of [`at_any_address`] costs more than it saves.
+pub(super) const SHORT_RUN: usize = if UNALIGNED_WORDS { 32 } else { 8 };
 
-/// The longest aligned copy that it writes out: `ldm` and `stm` on Arm.
-const ALIGNED_PIECE: usize = if cfg!(target_arch = "arm") { 64 } else { 16 };
+/// The longest copy that the compiler writes out even when optimising for size.
+/// Past this it calls `memcpy`. Aligned on Arm, it is `ldm` and `stm`.
+const fn longest_piece(aligned: bool) -> usize {
+    match aligned {
+        true if cfg!(target_arch = "arm") => 64,
+        true => 16,
+        false if UNALIGNED_WORDS => 8,
+        false => 0,
+    }
+}
 
 /// `core::ptr::copy_nonoverlapping` for a `count` that is known at compile time.
 ///
@@ -48,13 +55,7 @@ pub(super) const unsafe fn known<const ALIGNED: bool>(
     element: Element,
 ) {
     let grain = if ALIGNED && element.align < WORD { WORD } else { element.size };
-    let most = if ALIGNED {
-        ALIGNED_PIECE
-    } else if UNALIGNED_WORDS {
-        INLINE
-    } else {
-        0
-    };
+    let most = longest_piece(ALIGNED);
     // SAFETY: the pieces are the `len` bytes in order. With `ALIGNED`, each is
     // whole words: so is `grain`, being a word or a multiple of the alignment.
     unsafe {
@@ -62,19 +63,17 @@ pub(super) const unsafe fn known<const ALIGNED: bool>(
             return copy_piece::<ALIGNED>(source, target, len);
         }
         let piece = most / grain * grain;
-        // Several pieces in a round, or the optimiser makes the loop a `memcpy`.
-        let per_round = if ALIGNED { 2 } else { 4 };
-        let (rounds, rest) = (len / (per_round * piece), len % (per_round * piece));
-        let (mut source, mut target, mut round) = (source, target, 0);
-        while round < rounds {
-            copy_pieces::<ALIGNED>(source, target, piece, per_round * piece);
-            (source, target, round) = (source.add(per_round * piece), target.add(per_round * piece), round + 1);
-        }
-        copy_pieces::<ALIGNED>(source, target, piece, rest);
+        let per_round = if ALIGNED { 2 } else { 12 };
+        let step = per_round * piece;
+        rounds!(round in len / step => {
+            copy_pieces::<ALIGNED>(source.add(round * step), target.add(round * step), piece, step);
+        });
+        let done = len / step * step;
+        copy_pieces::<ALIGNED>(source.add(done), target.add(done), piece, len - done);
     }
 }
 
-/// `len` is at most four pieces.
+/// `len` is at most twelve pieces.
 #[inline(always)]
 const unsafe fn copy_pieces<const ALIGNED: bool>(source: *const u8, target: *mut u8, piece: usize, len: usize) {
     macro_rules! pieces {
@@ -86,7 +85,7 @@ const unsafe fn copy_pieces<const ALIGNED: bool>(source: *const u8, target: *mut
             }
         )+};
     }
-    pieces!(0 1 2 3);
+    pieces!(0 1 2 3 4 5 6 7 8 9 10 11);
 }
 
 #[inline(always)]
@@ -109,12 +108,13 @@ const unsafe fn copy_piece<const ALIGNED: bool>(source: *const u8, target: *mut 
 /// As for `ptr::copy_nonoverlapping`.
 #[inline(never)]
 pub(super) unsafe fn at_any_address(mut source: *const u8, mut target: *mut u8, mut len: usize) {
-    /// Copies rounds of two pieces, which the optimiser does not make a `memcpy`.
-    macro_rules! rounds {
-        ($aligned:literal, $piece:expr) => {
-            while len >= 2 * $piece {
-                copy_pieces::<$aligned>(source, target, $piece, 2 * $piece);
-                (source, target, len) = (source.add(2 * $piece), target.add(2 * $piece), len - 2 * $piece);
+    macro_rules! drain {
+        ($aligned:literal, $piece:expr, $round:expr) => {
+            while len >= $round {
+                copy_pieces::<$aligned>(source, target, $piece, $round);
+                (source, target, len) = (source.add($round), target.add($round), len - $round);
+                // Keeps the optimiser from unrolling the loop.
+                core::hint::black_box(());
             }
         };
     }
@@ -122,20 +122,15 @@ pub(super) unsafe fn at_any_address(mut source: *const u8, mut target: *mut u8, 
     // aligned only after the test of both addresses.
     unsafe {
         if (source.addr() | target.addr()) % WORD == 0 {
-            rounds!(true, 4 * WORD);
-        } else if !UNALIGNED_WORDS {
+            drain!(true, 32, 32);
+            drain!(true, WORD, WORD);
+        } else if UNALIGNED_WORDS {
+            drain!(false, 8, 32);
+            drain!(false, WORD, WORD);
+        } else {
             // `memcpy` shifts words into place, which beats a loop over bytes.
             return ptr::copy_nonoverlapping(source, target, len);
         }
-        rounds!(false, WORD);
-        if len & 4 != 0 {
-            ptr::copy_nonoverlapping(source, target, 4);
-        }
-        if len & 2 != 0 {
-            ptr::copy_nonoverlapping(source.add(len & 4), target.add(len & 4), 2);
-        }
-        if len & 1 != 0 {
-            ptr::copy_nonoverlapping(source.add(len - 1), target.add(len - 1), 1);
-        }
+        drain!(false, 1, 1);
     }
 }

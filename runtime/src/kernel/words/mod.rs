@@ -3,6 +3,29 @@
 //! Aligned runs move in multi-word copies, and short ones are packed a word at
 //! a time. It is plain Rust, and all but the test of alignment runs in constants.
 
+/// A loop that stays one: the optimiser neither unrolls it, which costs flash,
+/// nor makes it a `memcpy`. A few rounds are left for it to write out.
+macro_rules! rounds {
+    ($round:ident in $count:expr => $body:block) => {{
+        let (count, mut $round) = ($count, 0);
+        let is_long = count > 3;
+        // Without the sum, the counter would live in `black_box`'s stack slot.
+        let mut left = if is_long { core::hint::black_box(count - 1) + 1 } else { count };
+        if count > 0 {
+            loop {
+                $body
+                if is_long {
+                    core::hint::black_box(());
+                }
+                ($round, left) = ($round + 1, left - 1);
+                if left == 0 {
+                    break;
+                }
+            }
+        }
+    }};
+}
+
 mod copy;
 mod pack;
 
@@ -25,7 +48,6 @@ const UNALIGNED_WORDS: bool = cfg!(any(test, all(target_arch = "arm", target_has
 /// # Safety
 ///
 /// See [`super`].
-// Out of line, so that the compiler can pass the result's final place.
 #[inline(always)]
 pub(super) const unsafe fn constant<W: Task, const N: usize>(ends: Ends<N>) {
     // SAFETY: the contract is passed on. It covers the alignment of the elements.
@@ -33,6 +55,7 @@ pub(super) const unsafe fn constant<W: Task, const N: usize>(ends: Ends<N>) {
         if const { W::ROWS.element.align >= WORD } {
             by_runs::<W, true, N>(ends);
         } else if const { UNALIGNED_WORDS && W::ROWS.element.size < WORD && Pack::<W>::APPLIES } {
+            // Larger elements may hold a pointer, which a constant cannot take apart.
             Pack::<W>::rows::<false, N>(ends);
         } else {
             by_runs::<W, false, N>(ends);
@@ -56,19 +79,19 @@ pub(super) unsafe fn rows<W: Task, const N: usize>(ends: Ends<N>) {
         } else if const { W::ROWS.grain() >= WORD } && aligned {
             by_runs::<W, true, N>(ends);
         } else {
-            at_any_address::<W, N>(ends);
+            rounds!(row in W::ROWS.count => {
+                unroll!(part in W::ROWS.runs.len() => run_at_any_address::<W, N>(&ends, row, part));
+            });
         }
     }
 }
 
 #[inline(always)]
 const unsafe fn by_runs<W: Task, const ALIGNED: bool, const N: usize>(ends: Ends<N>) {
-    let mut row = 0;
-    while row < const { W::ROWS.count } {
+    rounds!(row in W::ROWS.count => {
         // SAFETY: the caller's promise is passed on, and the row exists.
         unroll!(part in W::ROWS.runs.len() => unsafe { run::<W, ALIGNED, N>(&ends, row, part) });
-        row += 1;
-    }
+    });
 }
 
 #[inline(always)]
@@ -85,27 +108,15 @@ const unsafe fn run<W: Task, const ALIGNED: bool, const N: usize>(ends: &Ends<N>
 }
 
 #[inline(always)]
-unsafe fn at_any_address<W: Task, const N: usize>(ends: Ends<N>) {
-    for row in 0..const { W::ROWS.count } {
-        unroll!(part in W::ROWS.runs.len() => {
-            // SAFETY: the caller's promise is passed on, and the row exists.
-            unsafe { run_at_any_address::<W, N>(&ends, row, part) }
-        });
-    }
-}
-
-#[inline(always)]
 unsafe fn run_at_any_address<W: Task, const N: usize>(ends: &Ends<N>, row: usize, part: usize) {
     let run = &W::ROWS.runs[part];
-    if run.is_copied() {
-        // SAFETY: as in `run`, with no need for alignment.
-        unsafe {
+    // SAFETY: as in `run`, with no need for alignment.
+    unsafe {
+        if run.kept && run.len > copy::SHORT_RUN {
             let (source, target) = ends.run(&W::ROWS, row, part);
-            if run.len <= copy::INLINE {
-                core::ptr::copy_nonoverlapping(source, target, run.len);
-            } else {
-                copy::at_any_address(source, target, run.len);
-            }
+            copy::at_any_address(source, target, run.len);
+        } else {
+            self::run::<W, false, N>(ends, row, part);
         }
     }
 }

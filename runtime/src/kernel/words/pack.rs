@@ -4,9 +4,10 @@
 //! words, rearranged as bytes, and stored as words. The optimiser keeps it in
 //! registers, and turns the rearranging into shifts and bit-field inserts.
 
-use super::WORD;
+use super::{UNALIGNED_WORDS, WORD};
 use crate::kernel::unroll::unroll;
 use crate::kernel::{Ends, Rows, Task, plain};
+use crate::shape::max;
 use core::marker::PhantomData;
 use core::mem::{MaybeUninit, transmute};
 
@@ -60,26 +61,44 @@ impl<W: Task> Pack<W> {
 
     pub(super) const APPLIES: bool = Self::BLOCK.words > 0;
 
+    /// A round has four words or more, so that the loop's own work is small.
+    /// Armv6-M has too few registers for that.
+    const BLOCKS_PER_ROUND: usize =
+        if cfg!(target_arch = "arm") && !UNALIGNED_WORDS { 1 } else { max(4 / max(Self::BLOCK.words, 1), 1) };
+
     /// # Safety
     ///
     /// See [`crate::kernel`]. Packing must apply. With `ALIGNED`, every buffer
     /// must be aligned to a word.
     #[inline(always)]
     pub(super) const unsafe fn rows<const ALIGNED: bool, const N: usize>(ends: Ends<N>) {
-        let (count, step, mut row) = (W::ROWS.count, Self::BLOCK.rows, 0);
+        let (count, step) = (W::ROWS.count, Self::BLOCK.rows);
+        let per_round = step * Self::BLOCKS_PER_ROUND;
         // SAFETY: the caller's promise is passed on, and all these rows exist.
         unsafe {
-            while row < count / step * step {
-                let mut loaded = [[MaybeUninit::uninit(); WORD]; MAX_WORDS];
-                unroll!(word in Self::BLOCK.words => Self::load::<ALIGNED, N>(&ends, row, word, &mut loaded));
-                unroll!(word in Self::BLOCK.words => Self::store::<ALIGNED, N>(&ends, row, word, &loaded));
-                row += step;
-            }
-            while row < count {
-                plain::row::<W, N>(&ends, row);
-                row += 1;
-            }
+            rounds!(round in count / per_round => {
+                unroll!(nth in Self::BLOCKS_PER_ROUND => Self::block::<ALIGNED, N>(&ends, round * per_round + nth * step));
+            });
+            rounds!(nth in count % per_round => { plain::row::<W, N>(&ends, count / per_round * per_round + nth); });
         }
+    }
+
+    /// Each word's number is a const parameter. The optimiser keeps `loaded` in
+    /// registers only if every index into it is a constant from the start.
+    #[inline(always)]
+    const unsafe fn block<const ALIGNED: bool, const N: usize>(ends: &Ends<N>, row: usize) {
+        let mut loaded = [[MaybeUninit::uninit(); WORD]; MAX_WORDS];
+        macro_rules! each_word {
+            ($step:ident) => { each_word!($step, 0 1 2 3 4 5 6 7) };
+            ($step:ident, $($word:literal)+) => {$(
+                if const { $word < Self::BLOCK.words } {
+                    // SAFETY: the caller's promise is passed on.
+                    unsafe { Self::$step::<ALIGNED, $word, N>(ends, row, &mut loaded) };
+                }
+            )+};
+        }
+        each_word!(load);
+        each_word!(store);
     }
 
     /// The address of a word of the block at `row`, unless its part is not kept.
@@ -99,32 +118,30 @@ impl<W: Task> Pack<W> {
     }
 
     #[inline(always)]
-    const unsafe fn load<const ALIGNED: bool, const N: usize>(
+    const unsafe fn load<const ALIGNED: bool, const NTH: usize, const N: usize>(
         ends: &Ends<N>,
         row: usize,
-        word: usize,
         loaded: &mut [Bytes; MAX_WORDS],
     ) {
-        if let Some(source) = Self::address(ends, row, word, !W::ROWS.joins()) {
+        if let Some(source) = Self::address(ends, row, NTH, !W::ROWS.joins()) {
             // SAFETY: the word is inside a source's block, which starts on a
             // word if the buffer does. Both types are four bytes of anything.
-            loaded[word] = unsafe {
+            loaded[NTH] = unsafe {
                 transmute::<MaybeUninit<u32>, Bytes>(if ALIGNED { source.read() } else { source.read_unaligned() })
             };
         }
     }
 
     #[inline(always)]
-    const unsafe fn store<const ALIGNED: bool, const N: usize>(
+    const unsafe fn store<const ALIGNED: bool, const NTH: usize, const N: usize>(
         ends: &Ends<N>,
         row: usize,
-        word: usize,
         loaded: &[Bytes; MAX_WORDS],
     ) {
-        let Some(target) = Self::address(ends, row, word, W::ROWS.joins()) else { return };
+        let Some(target) = Self::address(ends, row, NTH, W::ROWS.joins()) else { return };
         macro_rules! bytes {
             ($($byte:literal)+) => {[$({
-                let origin = Self::BLOCK.origins[word * WORD + $byte];
+                let origin = const { Self::BLOCK.origins[NTH * WORD + $byte] };
                 loaded[origin / WORD][origin % WORD]
             }),+]};
         }
