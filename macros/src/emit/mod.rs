@@ -90,7 +90,12 @@ fn run(scope: Scope, call: &Call, sources: &[TokenStream], targets: &[TokenStrea
 
 /// Flattens a split's tree of results into a tuple.
 fn unpack(scope: Scope, call: &Call, result: TokenStream) -> TokenStream {
-    let Operation::Split { parts, by_value, .. } = &call.operation else { return result };
+    let Operation::Split { parts, by_value, .. } = &call.operation else {
+        // Bound first, so that a wrong type in the context is reported of the
+        // result, and not of a hidden function's argument.
+        let value = scope.local("value");
+        return quote_spanned!(scope.span=> let #value = #result; #value);
+    };
     let binding = |(index, part): (usize, &Part)| match by_value | part.out.is_some() {
         true => (scope.numbered("part", index).into_token_stream(), scope.numbered("part", index).into_token_stream()),
         false => (quote_spanned!(scope.span=> _), quote_spanned!(scope.span=> ())),

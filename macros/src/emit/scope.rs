@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 
-/// Writes tokens that have this macro's hygiene, so that the caller's lints
-/// pass over them, but a chosen place in the source, where errors then point.
+/// Writes tokens that have the hygiene of `$crate`, so that the caller's names
+/// and lints pass over them, but a chosen place in the source, where errors point.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     krate: &'a TokenTree,
@@ -13,17 +13,17 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(krate: &'a TokenTree) -> Self {
-        Self { krate, span: Span::mixed_site() }
+        Self { krate, span: krate.span().located_at(Span::call_site()) }
     }
 
     pub fn at(self, place: Span) -> Self {
-        Self { span: Span::mixed_site().located_at(place), ..self }
+        Self { span: self.span.located_at(place), ..self }
     }
 
     /// The path of an item in `tensorcat::__private`.
     pub fn item(self, path: &str) -> TokenStream {
         let mut krate = self.krate.clone();
-        krate.set_span(krate.span().located_at(self.span));
+        krate.set_span(self.span);
         let segments = path.split("::").map(|segment| Ident::new(segment, self.span));
         quote_spanned!(self.span=> #krate::__private #(::#segments)*)
     }

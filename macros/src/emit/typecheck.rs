@@ -18,7 +18,7 @@ pub fn checks(scope: Scope, call: &Call) -> TokenStream {
         Operation::Permute { order, outcome } => chain.permute(order, outcome),
     };
     let here = chain.at_operand(0);
-    let plan = here.call("plan", &[&here.local("ok"), &operation, &here.local("desc0"), &here.local("result"), &value]);
+    let plan = if_ok(here, "plan", &[&operation, &here.local("desc0"), &here.local("result"), &value]);
     chain.statements.extend(plan);
     chain.statements
 }
@@ -96,7 +96,7 @@ impl<'a> Chain<'a> {
         self.rank_of_outcome(outcome);
         self.numbered_axis(axis);
         self.bind(scope, &["result_rank"], scope.local("rank"));
-        self.bind(scope, &["ok", "rank"], scope.call("rank_below", &[&scope.local("ok"), &scope.local("rank")]));
+        self.bind(scope, &["ok", "rank"], if_ok(scope, "rank_below", &[&scope.local("rank")]));
         self.describe_operands("operand");
         for index in 0..self.operands.len() {
             let here = self.at_operand(index);
@@ -138,8 +138,7 @@ impl<'a> Chain<'a> {
         self.compare_lengths(list, "sizes", 0, &resized(list, &total), &whole);
         self.bind(scope, &["result"], whole);
 
-        let values: Vec<_> =
-            lens.iter().map(|len| scope.call("build", &[&scope.local("ok"), &resized(scope, len)])).collect();
+        let values: Vec<_> = lens.iter().map(|len| if_ok(scope, "build", &[&resized(scope, len)])).collect();
         let value = if by_value { scope.tree("pair", &values) } else { nothing(scope) };
         (scope.call("splitting", &[&scope.local("axis"), &count(scope, "Len", parts.len())]), value)
     }
@@ -158,7 +157,7 @@ impl<'a> Chain<'a> {
             Order::To(layout) => self.by_name("order_to", layout),
         };
         self.bind(scope, &["order"], order);
-        let result = scope.call("permuted", &[&scope.local("ok"), &scope.local("desc0"), &scope.local("order")]);
+        let result = if_ok(scope, "permuted", &[&scope.local("desc0"), &scope.local("order")]);
         (scope.local("order").into_token_stream(), self.fixed_outcome(outcome, result))
     }
 
@@ -230,7 +229,7 @@ impl<'a> Chain<'a> {
         let here = self.scope.at(anchor(names));
         self.bind(here, &["rank"], here.call("at_least_rank", &[&here.local("rank")]));
         self.describe_operands("operand");
-        here.call(function, &[&here.local("ok"), &here.type_value(names), &here.local("desc0")])
+        if_ok(here, function, &[&here.type_value(names), &here.local("desc0")])
     }
 
     fn describe_operands(&mut self, role: &str) {
@@ -253,7 +252,7 @@ impl<'a> Chain<'a> {
     fn describe(&mut self, here: Scope, role: &str, index: usize, found: &str, desc: &str) {
         let (nth, found, rank) = (here.nth(index), here.numbered(found, index), here.local("rank"));
         self.check(here, &format!("{role}::rank"), &[&nth, &found, &rank]);
-        let described = here.call(&format!("{role}::describe"), &[&here.local("ok"), &nth, &found, &rank]);
+        let described = if_ok(here, &format!("{role}::describe"), &[&nth, &found, &rank]);
         self.bind(here, &["ok", &format!("{desc}{index}")], described);
     }
 
@@ -309,7 +308,7 @@ impl<'a> Chain<'a> {
             }
             Outcome::Inferred | Outcome::FromContext => self.bind(scope, &["result"], needed(scope, None)),
         }
-        scope.call("build", &[&scope.local("ok"), &scope.local("result")])
+        if_ok(scope, "build", &[&scope.local("result")])
     }
 
     fn destination(
@@ -338,8 +337,7 @@ impl<'a> Chain<'a> {
 
     /// Adds a link to the chain.
     fn check(&mut self, here: Scope, function: &str, arguments: &[&dyn ToTokens]) {
-        let ok = here.local("ok");
-        self.bind(here, &["ok"], here.call(function, &[&[&ok as &dyn ToTokens], arguments].concat()));
+        self.bind(here, &["ok"], if_ok(here, function, arguments));
     }
 
     fn bind(&mut self, here: Scope, names: &[&str], value: impl ToTokens) {
@@ -353,6 +351,11 @@ impl<'a> Chain<'a> {
     fn at_operand(&self, index: usize) -> Scope<'a> {
         self.scope.at(anchor(&self.operands[index].expr))
     }
+}
+
+/// A call that the compiler resolves only if every check before it has passed.
+fn if_ok(here: Scope, function: &str, arguments: &[&dyn ToTokens]) -> TokenStream {
+    here.call(function, &[arguments, &[&here.local("ok")]].concat())
 }
 
 fn len_of(here: Scope, desc: &dyn ToTokens) -> TokenStream {

@@ -163,7 +163,7 @@ where
     ty()
 }
 
-pub fn rank_below<Ok, R, Next, Below>(_: Type<Ok>, _: Type<R>) -> (Type<Next>, Type<Below>)
+pub fn rank_below<Ok, R, Next, Below>(_: Type<R>, _: Type<Ok>) -> (Type<Next>, Type<Below>)
 where
     Ok: HasNewAxis<R, Next, Below>,
 {

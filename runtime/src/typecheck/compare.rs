@@ -1,7 +1,8 @@
 //! Comparing what was found with what is needed, in the words of each role.
 //!
 //! A diagnostic's text is fixed to its trait, so each role has its own copy of
-//! the checks that apply to it.
+//! the checks that apply to it. Each trait has a second impl that never applies,
+//! as the compiler would quote a lone one as advice.
 
 use super::axis::{OwnOr, Rank, Ranked};
 use super::describe::{Desc, Describe, Holds};
@@ -16,8 +17,11 @@ macro_rules! rank {
         #[diagnostic::do_not_recommend]
         impl<const N: usize, const RANK: usize, const FROM: usize> RanksAgree<N, RANK, RANK, FROM, Checked> for Checked {}
 
+        #[diagnostic::do_not_recommend]
+        impl RanksAgree<0, 0, 0, 0, ()> for Checked {}
+
         pub fn rank<Ok, Next, X, const N: usize, const FOUND: usize, const RANK: usize, const FROM: usize>(
-            _: Type<Ok>, _: Nth<N>, _: Type<X>, _: Type<Rank<RANK, FROM>>,
+            _: Nth<N>, _: Type<X>, _: Type<Rank<RANK, FROM>>, _: Type<Ok>,
         ) -> Type<Next>
         where
             X: Ranked<Own: OwnOr<RANK, Rank = Len<FOUND>>>,
@@ -36,8 +40,11 @@ macro_rules! depth {
         #[diagnostic::do_not_recommend]
         impl<X: Describe<RANK, Next, D>, Next, D, const N: usize, const RANK: usize> DeepEnough<N, X, RANK, Next, D> for Checked {}
 
+        #[diagnostic::do_not_recommend]
+        impl DeepEnough<0, (), 0, (), ()> for Checked {}
+
         pub fn describe<Ok, Next, V, X, D, const N: usize, const RANK: usize, const FROM: usize>(
-            _: Type<Ok>, _: Nth<N>, _: Type<V>, _: Type<Rank<RANK, FROM>>,
+            _: Nth<N>, _: Type<V>, _: Type<Rank<RANK, FROM>>, _: Type<Ok>,
         ) -> (Type<Next>, Type<D>)
         where
             V: Holds<X>,
@@ -57,8 +64,11 @@ macro_rules! same_type {
         #[diagnostic::do_not_recommend]
         impl<Same, const N: usize> $Trait<N, Same, Same, Checked> for Checked {}
 
+        #[diagnostic::do_not_recommend]
+        impl $Trait<0, (), (), ()> for Checked {}
+
         pub fn $function<Ok, Next, K, T, Names, R, S, K1, T1, Names1, R1, S1, const N: usize>(
-            _: Type<Ok>, _: Nth<N>, _: Type<Desc<K, T, Names, R, S>>, _: Type<Desc<K1, T1, Names1, R1, S1>>,
+            _: Nth<N>, _: Type<Desc<K, T, Names, R, S>>, _: Type<Desc<K1, T1, Names1, R1, S1>>, _: Type<Ok>,
         ) -> Type<Next>
         where
             Ok: $Trait<N, $Found, $Needed, Next>,
@@ -85,15 +95,18 @@ macro_rules! lengths {
         impl<const N: usize, const AXIS: usize, const LEN: usize, const JOINED: usize>
             LengthsAgree<N, AXIS, LEN, LEN, JOINED, Checked> for Checked {}
 
+        #[diagnostic::do_not_recommend]
+        impl LengthsAgree<0, 0, 0, 0, 0, ()> for Checked {}
+
         pub fn lengths<
             $($Ok,)+ Next, K, T, Names, R, K1, T1, Names1, R1,
             $(const $FOUND: usize, const $NEEDED: usize,)+ const N: usize, const JOINED: usize,
         >(
-            _: Type<Ok0>,
             _: Nth<N>,
             _: Type<Desc<K, T, Names, R, Dims<$($FOUND),+>>>,
             _: Type<Desc<K1, T1, Names1, R1, Dims<$($NEEDED),+>>>,
             _: Type<At<JOINED>>,
+            _: Type<Ok0>,
         ) -> Type<Next>
         where
             $($Ok: LengthsAgree<N, $axis, $FOUND, $NEEDED, JOINED, $Next>,)+

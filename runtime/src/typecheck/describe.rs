@@ -35,7 +35,7 @@ macro_rules! define {
 }
 for_each_rank!(define);
 
-pub fn build<Ok: Build<D, X>, D, X>(_: Type<Ok>, _: Type<D>) -> Type<X> {
+pub fn build<Ok: Build<D, X>, D, X>(_: Type<D>, _: Type<Ok>) -> Type<X> {
     ty()
 }
 

@@ -34,7 +34,7 @@ pub trait CopyElements<T, Next> {}
 impl<T: Copy> CopyElements<T, Checked> for Checked {}
 
 // The compiler commits to a lone impl before it looks at its bounds, which
-// would infer `Next`. This rival, which never applies, makes it look first.
+// would infer `Next`. This one, which never applies, makes it look first.
 #[diagnostic::do_not_recommend]
 impl<T: Never> CopyElements<T, ()> for Checked {}
 
@@ -46,11 +46,11 @@ impl<X> Yields<X, X> for Checked {}
 
 /// `Value` is the result of the by-value form, or `()`.
 pub fn plan<Ok, Next, C, Op, Value, Kind, T, Names, S, NewNames, NewDims, const FROM: usize, const TO: usize>(
-    _: Type<Ok>,
     _: Type<Op>,
     _operand: Type<Desc<Kind, T, Names, Own<FROM>, S>>,
     _result: Type<Desc<Kind, T, NewNames, Own<TO>, NewDims>>,
     _: Type<Value>,
+    _: Type<Ok>,
 ) -> Type<(C, Value)>
 where
     Ok: CopyElements<T, Next>,

@@ -8,7 +8,9 @@
 //! One mistake gives one error because the checks form a chain. Each is a trait
 //! on [`Checked`] whose `Next` parameter is inferred only when the check passes,
 //! and the next check is a bound on that `Next`. The compiler says nothing
-//! about a bound on a type that it could not infer.
+//! about a bound on a type that it could not infer. That type comes as each
+//! check's last argument: any earlier, and the check's one impl would be used to
+//! infer the other arguments, not to judge them.
 
 mod axis;
 mod compare;

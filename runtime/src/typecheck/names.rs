@@ -25,7 +25,7 @@ impl<O> Reorder<O> for Unnamed {
 pub trait ReorderedFrom<From, O, Back> {}
 
 macro_rules! layouts {
-    ($($Tuple:tt: $($axis:literal $Name:ident $P:ident $Q:ident),+;)+) => {$(
+    ($($Tuple:tt $Olds:tt: $($axis:literal $Name:ident $Old:ident $P:ident $Q:ident),+;)+) => {$(
         $(layouts!(@position $Tuple $axis $Name);)+
 
         impl<$($Name,)+ $(const $P: usize),+> Reorder<Order<$($P),+>> for ($($Name,)+)
@@ -35,16 +35,13 @@ macro_rules! layouts {
             type Names = ($(<Self as NameAt<$P>>::Name,)+);
         }
 
-        impl<From, $($Name,)+ $(const $P: usize, const $Q: usize),+>
-            ReorderedFrom<From, Order<$($P),+>, Order<$($Q),+>> for ($($Name,)+)
+        impl<$($Name, $Old,)+ $(const $P: usize, const $Q: usize),+>
+            ReorderedFrom<$Olds, Order<$($P),+>, Order<$($Q),+>> for ($($Name,)+)
         where
             // The way back shows that no name is left out.
-            $(From: Has<$Name, $P> + NameAt<$axis>, Self: Has<<From as NameAt<$axis>>::Name, $Q>,)+
-            From: Reorder<Order<$($P),+>, Names = Self> + SameRank<Self>,
+            $($Olds: Has<$Name, $P>, Self: Has<$Old, $Q>,)+
         {
         }
-
-        impl<$($Name, $Q),+> SameRank<($($Q,)+)> for ($($Name,)+) {}
     )+};
     (@position ($($All:ident)+) $axis:literal $Name:ident) => {
         impl<$($All),+> Has<$Name, $axis> for ($($All,)+) {}
@@ -55,15 +52,13 @@ macro_rules! layouts {
     };
 }
 
-pub trait SameRank<Other> {}
-
 layouts! {
-    (A): 0 A P0 Q0;
-    (A B): 0 A P0 Q0, 1 B P1 Q1;
-    (A B C): 0 A P0 Q0, 1 B P1 Q1, 2 C P2 Q2;
-    (A B C D): 0 A P0 Q0, 1 B P1 Q1, 2 C P2 Q2, 3 D P3 Q3;
-    (A B C D E): 0 A P0 Q0, 1 B P1 Q1, 2 C P2 Q2, 3 D P3 Q3, 4 E P4 Q4;
-    (A B C D E F): 0 A P0 Q0, 1 B P1 Q1, 2 C P2 Q2, 3 D P3 Q3, 4 E P4 Q4, 5 F P5 Q5;
+    (A) (U,): 0 A U P0 Q0;
+    (A B) (U, V): 0 A U P0 Q0, 1 B V P1 Q1;
+    (A B C) (U, V, W): 0 A U P0 Q0, 1 B V P1 Q1, 2 C W P2 Q2;
+    (A B C D) (U, V, W, X): 0 A U P0 Q0, 1 B V P1 Q1, 2 C W P2 Q2, 3 D X P3 Q3;
+    (A B C D E) (U, V, W, X, Y): 0 A U P0 Q0, 1 B V P1 Q1, 2 C W P2 Q2, 3 D X P3 Q3, 4 E Y P4 Q4;
+    (A B C D E F) (U, V, W, X, Y, Z): 0 A U P0 Q0, 1 B V P1 Q1, 2 C W P2 Q2, 3 D X P3 Q3, 4 E Y P4 Q4, 5 F Z P5 Q5;
 }
 
 #[diagnostic::on_unimplemented(
@@ -76,9 +71,9 @@ pub trait NamedAxis<Names, Name, const AXIS: usize> {}
 impl<Names: Has<Name, AXIS>, Name, const AXIS: usize> NamedAxis<Names, Name, AXIS> for Checked {}
 
 pub fn along<Ok: NamedAxis<Names, Name, AXIS>, Name, Kind, T, Names, R, S, const AXIS: usize>(
-    _: Type<Ok>,
     _: Type<Name>,
     _: Type<Desc<Kind, T, Names, R, S>>,
+    _: Type<Ok>,
 ) -> Type<At<AXIS>> {
     ty()
 }
@@ -93,9 +88,9 @@ pub trait Reorderable<Names, To, O, Back> {}
 impl<Names, To: ReorderedFrom<Names, O, Back>, O, Back> Reorderable<Names, To, O, Back> for Checked {}
 
 pub fn order_to<Ok: Reorderable<Names, To, O, Back>, To, O, Back, Kind, T, Names, R, S>(
-    _: Type<Ok>,
     _: Type<To>,
     _: Type<Desc<Kind, T, Names, R, S>>,
+    _: Type<Ok>,
 ) -> Type<O> {
     ty()
 }
@@ -116,9 +111,9 @@ where
 }
 
 pub fn permuted<Ok: Permute<Names, S, O, NewNames, NewDims>, Kind, T, Names, R, S, O, NewNames, NewDims>(
-    _: Type<Ok>,
     _: Type<Desc<Kind, T, Names, R, S>>,
     _: Type<O>,
+    _: Type<Ok>,
 ) -> Type<Desc<Kind, T, NewNames, R, NewDims>> {
     ty()
 }

@@ -89,7 +89,11 @@ pub trait Inferable<Total, Next> {}
 #[diagnostic::do_not_recommend]
 impl<const N: usize> Inferable<Len<N>, Checked> for Checked {}
 
-pub fn known<Ok: Inferable<Total, Next>, Total, Next>(_: Type<Ok>, _: Type<Total>) -> Type<Next> {
+// Never applies, but the compiler would quote a lone impl as advice.
+#[diagnostic::do_not_recommend]
+impl Inferable<(), ()> for Checked {}
+
+pub fn known<Ok: Inferable<Total, Next>, Total, Next>(_: Type<Total>, _: Type<Ok>) -> Type<Next> {
     ty()
 }
 

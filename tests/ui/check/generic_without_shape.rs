@@ -1,0 +1,11 @@
+#![allow(unused)]
+
+use tensorcat::concat;
+
+fn append<const A: usize, const B: usize>(a: [u8; A], b: [u8; B]) {
+    concat!(a, b);
+}
+
+fn main() {
+    append([1], [2]);
+}

@@ -1,0 +1,9 @@
+#![allow(unused)]
+
+use tensorcat::axes::Hwc;
+use tensorcat::Tensor2;
+
+fn main() {
+    let a = Tensor2::<u8, 2, 2>::splat(0);
+    a.named::<Hwc>();
+}

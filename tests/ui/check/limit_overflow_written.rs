@@ -1,0 +1,8 @@
+#![allow(unused)]
+
+use tensorcat::concat;
+
+fn main() {
+    let a = [(); usize::MAX];
+    concat!(a: [18446744073709551615], [()]: [1]);
+}

@@ -1,0 +1,8 @@
+#![allow(unused)]
+
+use tensorcat::concat;
+
+fn main() {
+    let (a, b): ([u8; 2], &[u8]) = ([1, 2], &[3]);
+    concat!(a, b);
+}

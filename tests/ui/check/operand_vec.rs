@@ -1,0 +1,8 @@
+#![allow(unused)]
+
+use tensorcat::concat;
+
+fn main() {
+    let (a, b) = (vec![1u8, 2], [3u8]);
+    concat!(a, b);
+}

@@ -1,0 +1,8 @@
+#![allow(unused)]
+
+use tensorcat::concat;
+
+fn main() {
+    let dst = [0; 2];
+    concat!([1], [2], out = &dst);
+}

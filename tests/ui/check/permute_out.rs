@@ -1,0 +1,9 @@
+#![allow(unused)]
+
+use tensorcat::{Tensor3, permute};
+
+fn main() {
+    let a = Tensor3::<f32, 3, 4, 5>::splat(0.0);
+    let mut dst = Tensor3::<f32, 4, 5, 3>::splat(0.0);
+    permute!(a, axes = [2, 0, 1], out = &mut dst);
+}

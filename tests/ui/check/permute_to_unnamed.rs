@@ -1,0 +1,9 @@
+#![allow(unused)]
+
+use tensorcat::axes::Chw;
+use tensorcat::{Tensor3, permute};
+
+fn main() {
+    let a = Tensor3::<f32, 3, 4, 5>::splat(0.0);
+    permute!(a, to = Chw);
+}

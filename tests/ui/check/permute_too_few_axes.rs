@@ -1,0 +1,8 @@
+#![allow(unused)]
+
+use tensorcat::{Tensor3, permute};
+
+fn main() {
+    let a = Tensor3::<f32, 2, 3, 4>::splat(0.0);
+    permute!(a, axes = [1, 0]);
+}

@@ -1,0 +1,8 @@
+#![allow(unused)]
+
+use tensorcat::stack;
+
+fn main() {
+    let frames = [[1, 2], [3, 4]];
+    stack!(frames);
+}

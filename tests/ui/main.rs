@@ -1,0 +1,31 @@
+//! The message for each mistake. Update with `TRYBUILD=overwrite cargo test --test ui`.
+
+use std::fs;
+
+#[rustversion::attr(not(stable(1.95)), ignore = "the snapshots hold rustc 1.95's own wording")]
+#[test]
+fn mistakes_that_cargo_check_shows() {
+    trybuild::TestCases::new().compile_fail("tests/ui/check/*.rs");
+}
+
+#[rustversion::attr(not(stable(1.95)), ignore = "the snapshots hold rustc 1.95's own wording")]
+#[test]
+fn mistakes_that_need_cargo_build() {
+    // A case that passes makes trybuild build, and not only check.
+    let cases = trybuild::TestCases::new();
+    cases.pass("tests/ui/pass/*.rs");
+    cases.compile_fail("tests/ui/build/*.rs");
+}
+
+#[test]
+fn each_mistake_gives_one_error_in_the_users_terms() {
+    let files = ["tests/ui/check", "tests/ui/build"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    for case in files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "rs") {
+        let output = fs::read_to_string(case.with_extension("stderr")).unwrap();
+        let errors: Vec<_> = output.lines().filter(|line| line.starts_with("error")).collect();
+        assert_eq!(errors.len(), 1, "{case:?}");
+        assert!(!["__", "Digits", "Len<", "Desc<"].iter().any(|hidden| errors[0].contains(hidden)), "{case:?}");
+        let place = output.lines().find(|line| line.contains("-->")).unwrap();
+        assert!(place.contains("tests/ui") || case.ends_with("reshape_count.rs"), "{case:?} points at {place}");
+    }
+}
