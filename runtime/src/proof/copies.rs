@@ -30,7 +30,7 @@ pub(crate) const fn check_copies<const N: usize>(copies: &[ListedCopy], table: &
             part < N && table.runs[part].is_copied(),
             "bounds proof: copy {} uses part {}, which has no memory",
             nth,
-            part + 1
+            part.saturating_add(1)
         );
         let (in_part, in_whole) = match table.direction {
             Direction::Join => (read, write),

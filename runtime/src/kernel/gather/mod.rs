@@ -7,6 +7,8 @@
 
 mod plan;
 mod taps;
+#[cfg(test)]
+mod tests;
 
 use super::unroll::unroll;
 use super::vector::Shuffle;

@@ -1,0 +1,4 @@
+//! Seeded tests of the generator, without a compiler.
+
+mod parser;
+mod planner;

@@ -1,0 +1,133 @@
+//! Permutes.
+
+use super::Dice;
+use super::model::Model;
+use crate::kernel::path::{Path, portable};
+use crate::kernel::transpose::{self, tiles};
+use crate::kernel::{Direction, Ends, Rows, Table, Task, Transposition, constant};
+use crate::proof::{Element, Shape, prove_permutation};
+use core::marker::PhantomData;
+use oracle::{Operation, Problem};
+use std::format;
+
+#[derive(Clone, Copy)]
+struct Spec {
+    element: Element,
+    shape: [usize; 6],
+    order: [usize; 6],
+}
+
+impl Spec {
+    const fn matrix(size: usize, rows: usize, columns: usize) -> Self {
+        let element = Element { size, align: 1 << size.trailing_zeros() };
+        Self { element, shape: [rows, columns, 1, 1, 1, 1], order: [1, 0, 2, 3, 4, 5] }
+    }
+
+    const fn random(seed: u64) -> Self {
+        let mut dice = Dice(seed);
+        let mut spec = Self::matrix(dice.pick(&[1, 1, 2, 3, 4, 8]), 1, 1);
+        let (rank, longest) = dice.pick(&[(3, 20), (3, 20), (4, 9), (5, 5), (6, 4)]);
+        let mut axis = 0;
+        while axis < rank {
+            spec.shape[axis] = 1 + dice.below(longest);
+            spec.order.swap(axis, dice.below(axis + 1));
+            axis += 1;
+        }
+        spec
+    }
+
+    const fn result(&self) -> [usize; 6] {
+        let ([a, b, c, d, e, f], shape) = (self.order, self.shape);
+        [shape[a], shape[b], shape[c], shape[d], shape[e], shape[f]]
+    }
+}
+
+trait Case {
+    const SPEC: Spec;
+}
+
+struct Proven<C>(PhantomData<C>);
+
+impl<C: Case> Task for Proven<C> {
+    const ROWS: Rows<'static> = const { Table::<0>::empty(Direction::Split, C::SPEC.element) }.rows();
+    const TRANSPOSITION: Option<Transposition> = match prove_permutation(
+        Shape::new(&C::SPEC.shape),
+        Shape::new(&C::SPEC.result()),
+        C::SPEC.order,
+        C::SPEC.element,
+    ) {
+        Ok(plan) => Some(plan),
+        Err(message) => message.raise(),
+    };
+}
+
+fn check<C: Case>() {
+    // SAFETY: `run` gives buffers of the task's sizes, and the paths run here.
+    unsafe {
+        run(C::SPEC, "the constant path", &|from, to| constant::<Proven<C>, 1>(Ends { whole: from, parts: [to] }));
+        run(C::SPEC, "the portable path", &|from, to| portable::Path.transpose::<Proven<C>>(from, to));
+        run(C::SPEC, "16-byte vectors", &|from, to| tiles::by_vectors::<Model<16>, Proven<C>>(from, to));
+        for path in Path::available() {
+            run(C::SPEC, &format!("{path:?}"), &|from, to| transpose::run::<Proven<C>>(path, from, to));
+            run(C::SPEC, &format!("{path:?} tiles"), &|from, to| path.transpose::<Proven<C>>(from, to));
+        }
+    }
+}
+
+fn run(spec: Spec, name: &str, kernel: &dyn Fn(*mut u8, *mut u8)) {
+    let problem =
+        Problem { operation: Operation::Permute(&spec.order), sources: &[&spec.shape], targets: &[&spec.result()] };
+    super::buffer::check(name, problem, spec.element, &|_| true, &|sources, targets| kernel(sources[0], targets[0]));
+}
+
+macro_rules! check {
+    ($($spec:expr),+ $(,)?) => {$({
+        struct This;
+        impl Case for This {
+            const SPEC: Spec = $spec;
+        }
+        check::<This>();
+    })+};
+}
+
+#[test]
+fn seeded_tasks() {
+    macro_rules! seeds {
+        ($($seed:literal)+) => { check!($(Spec::random($seed)),+) };
+    }
+    seeds!(1 2 3 4 5 6 7 8 9 10 11 12);
+}
+
+#[test]
+fn squares_of_each_cell_size() {
+    check!(
+        Spec::matrix(1, 35, 70),
+        Spec::matrix(2, 17, 9),
+        Spec::matrix(4, 135, 21),
+        Spec::matrix(8, 5, 11),
+        Spec::matrix(16, 5, 6)
+    );
+}
+
+#[test]
+fn short_and_narrow_matrices() {
+    check!(
+        Spec::matrix(1, 21, 40),
+        Spec::matrix(1, 50, 9),
+        Spec::matrix(1, 17, 15),
+        Spec::matrix(1, 16, 15),
+        Spec::matrix(1, 33, 8)
+    );
+    check!(Spec::matrix(2, 3, 40), Spec::matrix(4, 40, 3), Spec::matrix(3, 130, 18), Spec::matrix(72, 5, 6));
+}
+
+#[test]
+fn batches_and_trivial_orders() {
+    check!(
+        Spec { shape: [2, 3, 33, 1, 1, 1], order: [0, 2, 1, 3, 4, 5], ..Spec::matrix(1, 1, 1) },
+        Spec { shape: [9, 2, 10, 1, 1, 1], order: [2, 1, 0, 3, 4, 5], ..Spec::matrix(4, 1, 1) },
+        Spec { shape: [2; 6], order: [5, 4, 3, 2, 1, 0], ..Spec::matrix(2, 1, 1) },
+        Spec::matrix(2, 1, 50),
+        Spec::matrix(4, 0, 5),
+    );
+}
