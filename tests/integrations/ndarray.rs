@@ -1,0 +1,37 @@
+use ndarray::{Array, Axis, array, s};
+use tensorcat::{ErrorKind, Tensor2, Tensor3, concat};
+
+#[test]
+fn views_share_the_tensors_memory() {
+    let mut tensor = Tensor3::<usize, 2, 3, 4>::from_fn(|[i, j, k]| i * 100 + j * 10 + k);
+    assert_eq!((tensor.as_ndarray().as_ptr(), tensor.as_ndarray()[[1, 2, 3]]), (tensor.as_ptr(), 123));
+    tensor.as_ndarray_mut()[[0, 1, 2]] = 7;
+    assert_eq!(tensor[[0, 1, 2]], 7);
+    let joined = ndarray::concatenate(Axis(1), &[tensor.as_ndarray(); 2]).unwrap();
+    assert_eq!(concat!(axis = 1, tensor, tensor).as_ndarray(), joined);
+    assert_eq!(Tensor2::<u8, 0, 3>::splat(0).as_ndarray().shape(), [0, 3]);
+}
+
+#[test]
+fn any_view_can_be_copied() {
+    let (array, mut tensor) =
+        (Array::from_iter(0..12).into_shape_with_order((3, 4)).unwrap(), Tensor2::<i32, 2, 3>::splat(0));
+    let cases = [
+        (array.slice(s![1.., 1..]), [[5, 6, 7], [9, 10, 11]]),
+        (array.slice(s![.., ..;2]).reversed_axes(), [[0, 4, 8], [2, 6, 10]]),
+        (array.slice(s![..;-2, 1..;-1]), [[11, 10, 9], [3, 2, 1]]),
+    ];
+    for (view, expected) in cases {
+        tensor.copy_from_ndarray(&view.into_dyn()).unwrap();
+        assert_eq!(tensor.into_array(), expected);
+    }
+}
+
+#[test]
+fn a_wrong_shape_is_refused_and_not_broadcast() {
+    let mut tensor = Tensor2::<i32, 2, 3>::splat(9);
+    let error = tensor.copy_from_ndarray(&array![[1, 2, 3]]).unwrap_err();
+    assert_eq!(error.to_string(), "the buffer has length 1 on axis 0, but the tensor has 2");
+    assert_eq!(tensor.copy_from_ndarray(&array![1, 2, 3]).unwrap_err().kind(), ErrorKind::Rank);
+    assert_eq!(tensor.as_slice(), [9; 6]);
+}

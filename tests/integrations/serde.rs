@@ -1,0 +1,50 @@
+//! The fixtures are stored data, which must keep opening. Never regenerate them.
+
+use tensorcat::axes::Hwc;
+use tensorcat::{Tensor1, Tensor2, Tensor3};
+
+const JSON: &str = include_str!("../fixtures/tensor.json");
+const POSTCARD: &[u8] = include_bytes!("../fixtures/tensor.postcard");
+
+/// Longer on one axis than the 32 that serde allows an array.
+fn sample() -> Tensor3<i16, 2, 3, 40> {
+    Tensor3::from_fn(|[i, j, k]| (i * 120 + j * 40 + k) as i16 * 7 - 500)
+}
+
+#[test]
+fn json_is_numpys_tolist() {
+    assert_eq!(serde_json::from_str::<Tensor3<i16, 2, 3, 40>>(JSON).unwrap(), sample());
+    assert_eq!(serde_json::from_str::<Tensor3<i16, 2, 3, 40, Hwc>>(JSON).unwrap(), sample().named());
+    assert_eq!(serde_json::to_string(&sample()).unwrap(), JSON.trim());
+}
+
+#[test]
+fn postcard_stores_each_length() {
+    assert_eq!(postcard::from_bytes::<Tensor3<i16, 2, 3, 40>>(POSTCARD).unwrap(), sample());
+    assert_eq!(postcard::to_slice(&sample(), &mut [0; 1024]).unwrap(), POSTCARD);
+    assert!(postcard::from_bytes::<Tensor3<i16, 3, 2, 40>>(POSTCARD).is_err());
+    assert!(postcard::from_bytes::<Tensor3<i16, 2, 3, 39>>(POSTCARD).is_err());
+    assert!(postcard::from_bytes::<Tensor3<i16, 2, 3, 40>>(&POSTCARD[..100]).is_err());
+}
+
+#[test]
+fn empty_axes_keep_the_lists_above_them() {
+    assert_eq!(serde_json::to_string(&Tensor3::<u8, 2, 0, 3>::splat(0)).unwrap(), "[[],[]]");
+    assert!(serde_json::from_str::<Tensor3<u8, 2, 0, 3>>("[[],[]]").is_ok());
+    assert!(serde_json::from_str::<Tensor3<u8, 2, 0, 3>>("[]").is_err());
+}
+
+#[test]
+fn a_wrong_length_names_its_axis() {
+    let error = |json| serde_json::from_str::<Tensor2<u8, 2, 3>>(json).unwrap_err().to_string();
+    assert!(error("[[1,2,3],[4,5]]").starts_with("invalid length 2, expected a list of length 3 on axis 1"));
+    assert!(error("[[1,2,3]]").starts_with("invalid length 1, expected a list of length 2 on axis 0"));
+    assert!(error("[[1,2,3,4],[5,6,7]]").starts_with("too many items, expected a list of length 3 on axis 1"));
+    assert!(error("[1,2]").starts_with("invalid type: integer `1`, expected a list of length 3 on axis 1"));
+}
+
+#[test]
+fn elements_may_own_or_borrow() {
+    assert_eq!(serde_json::from_str::<Tensor1<&str, 2>>(r#"["a","b"]"#).unwrap().into_array(), ["a", "b"]);
+    assert!(serde_json::from_str::<Tensor1<String, 3>>(r#"["a","b",3]"#).is_err());
+}

@@ -1,0 +1,90 @@
+//! Whole jobs, in safe code, on a 64 KB stack, with no allocation by the macros.
+
+#![forbid(unsafe_code)]
+
+use tensorcat::axes::{Chw, Height, Hwc};
+use tensorcat::{Tensor3, Tensor4, concat, permute, split, stack};
+
+fn on_a_small_stack(job: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(64 << 10).spawn(job).unwrap().join().unwrap();
+}
+
+fn without_allocating(work: impl FnOnce()) {
+    assert_eq!(allocation_counter::measure(work).count_total, 0);
+}
+
+#[test]
+fn camera_to_core_ml() {
+    on_a_small_stack(|| {
+        let pixel = |photo: usize, [h, w, c]: [usize; 3]| oracle::sample::<u8>(photo, (h * 224 + w) * 3 + c);
+        let photos = [0, 1].map(|photo| Tensor3::<u8, 224, 224, 3, Hwc>::boxed_from_fn(|index| pixel(photo, index)));
+        let [mut top, mut bottom] = [0, 1].map(Tensor3::<u8, 3, 224, 224, Chw>::boxed_splat);
+        let (mut both, mut padded) = (Tensor3::<u8, 3, 448, 224, Chw>::boxed_splat(0), vec![0xEE; 3 * 448 * 256]);
+        without_allocating(|| {
+            permute!(photos[0], to = Chw, out = &mut top);
+            permute!(photos[1], to = Chw, out = &mut bottom);
+            concat!(along = Height, top, bottom, out = &mut both);
+            both.copy_to_strided(&mut padded, &[3, 448, 224], &[448 * 256, 256, 1]).unwrap();
+        });
+        for (offset, &byte) in padded.iter().enumerate() {
+            let (c, h, w) = (offset / (448 * 256), offset / 256 % 448, offset % 256);
+            assert_eq!(byte, if w < 224 { pixel(h / 224, [h % 224, w, c]) } else { 0xEE });
+        }
+    });
+}
+
+#[test]
+fn streaming_wake_word() {
+    on_a_small_stack(|| {
+        without_allocating(|| {
+            let (mut state, mut window) =
+                (Tensor4::<i16, 1, 22, 1, 64>::splat(0), Tensor4::<i16, 1, 23, 1, 64>::splat(0));
+            let feature = |step: usize, bin: usize| if step == 0 { 0 } else { (step * 100 + bin) as i16 };
+            for step in 1..50 {
+                let frame = Tensor4::<i16, 1, 1, 1, 64>::from_fn(|[.., bin]| feature(step, bin));
+                concat!(axis = 1, state, frame, out = &mut window);
+                split!(axis = 1, window, sizes = [1, 22], out = (_, &mut state));
+                assert_eq!(window, Tensor4::from_fn(|[_, row, _, bin]| feature((step + row).saturating_sub(22), bin)));
+            }
+        });
+    });
+}
+
+#[test]
+fn yolov8_head() {
+    on_a_small_stack(|| {
+        let value = |channel: usize, anchor: usize| (channel * 8400 + anchor) as f32;
+        let large = Tensor4::<f32, 1, 144, 80, 80>::boxed_from_fn(|[_, c, h, w]| value(c, h * 80 + w));
+        let medium = Tensor4::<f32, 1, 144, 40, 40>::boxed_from_fn(|[_, c, h, w]| value(c, 6400 + h * 40 + w));
+        let small = Tensor4::<f32, 1, 144, 20, 20>::boxed_from_fn(|[_, c, h, w]| value(c, 8000 + h * 20 + w));
+        let mut head = Tensor3::<f32, 1, 144, 8400>::boxed_splat(0.0);
+        let (mut boxes, mut classes) =
+            (Tensor3::<f32, 1, 64, 8400>::boxed_splat(0.0), Tensor3::<f32, 1, 80, 8400>::boxed_splat(0.0));
+        without_allocating(|| {
+            let large: &Tensor3<f32, 1, 144, 6400> = large.as_reshaped();
+            let medium: &Tensor3<f32, 1, 144, 1600> = medium.as_reshaped();
+            let small: &Tensor3<f32, 1, 144, 400> = small.as_reshaped();
+            concat!(axis = 2, large, medium, small, out = &mut head);
+            split!(axis = 1, head, out = (&mut boxes, &mut classes));
+        });
+        assert!(boxes.iter().chain(classes.iter()).enumerate().all(|(position, &found)| found == position as f32));
+    });
+}
+
+#[test]
+fn every_kernel_fits_the_stack_on_a_1080p_frame() {
+    on_a_small_stack(|| {
+        let rgb = Tensor3::<u8, 1080, 1920, 3>::boxed_splat(1);
+        let (alpha, mut rgba) =
+            (Tensor3::<u8, 1080, 1920, 1>::boxed_splat(2), Tensor3::<u8, 1080, 1920, 4>::boxed_splat(0));
+        let (mut turned, mut planes) =
+            (Tensor3::<u8, 1920, 1080, 1>::boxed_splat(0), Tensor4::<u8, 1080, 1920, 1, 4>::boxed_splat(0));
+        without_allocating(|| {
+            concat!(axis = 2, rgb, alpha, out = &mut rgba);
+            permute!(alpha, axes = [1, 0, 2], out = &mut turned);
+            stack!(axis = 3, alpha, alpha, alpha, alpha, out = &mut planes);
+        });
+        assert!(rgba.as_slice().chunks(4).all(|pixel| pixel == [1, 1, 1, 2]));
+        assert!(turned.iter().chain(planes.iter()).all(|&byte| byte == 2));
+    });
+}
