@@ -22,19 +22,27 @@ macro_rules! samples {
     )+};
 }
 
-samples!(u8: 24, i8: 24, u16: 16, i16: 16, u32: 0, i32: 0, u64: 0, f32: 8, f64: 0,);
-
-impl<T: Sample, const N: usize> Sample for [T; N] {
-    fn from_hash(hash: u32) -> Self {
-        core::array::from_fn(|nth| T::from_hash(hash.rotate_left(7 * nth as u32)))
-    }
-}
+samples!(u8: 24, i8: 24, u16: 16, i16: 16, u32: 0, i32: 0, f32: 8, f64: 0,);
 
 /// The element at `position` of operand number `operand`, as the NumPy
 /// checksums in the tests assume.
 pub fn sample<T: Sample>(operand: usize, position: usize) -> T {
+    T::from_hash(hash(operand, position))
+}
+
+const fn hash(operand: usize, position: usize) -> u32 {
     let spread = (position as u32).wrapping_add(1).wrapping_mul(2_654_435_761);
-    T::from_hash(spread.wrapping_add((operand as u32).wrapping_mul(2_246_822_519)))
+    spread.wrapping_add((operand as u32).wrapping_mul(2_246_822_519))
+}
+
+/// [`fill`] for bytes in a constant.
+pub const fn bytes<const LEN: usize>(operand: usize) -> [u8; LEN] {
+    let (mut bytes, mut position) = ([0; LEN], 0);
+    while position < LEN {
+        bytes[position] = (hash(operand, position) >> 24) as u8;
+        position += 1;
+    }
+    bytes
 }
 
 /// Fills `elements` as operand number `operand`.

@@ -1,0 +1,32 @@
+//! Joins two 224×224 RGB photos on an axis, and writes a PNG.
+
+mod photo;
+
+use anyhow::{Context, Result, bail};
+use tensorcat::axes::Hwc;
+use tensorcat::{Tensor, Tensor3, concat};
+
+const USAGE: &str = "usage: cargo run --example join_photos -- FIRST.png SECOND.png AXIS OUTPUT.png
+AXIS is 0 for one above the other, 1 for side by side, or 2 for six channels";
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [first, second, axis, output] = arguments.as_slice() else { bail!(USAGE) };
+    let (a, b) = (photo::read(first)?, photo::read(second)?);
+    match axis.as_str() {
+        "0" => save(concat!(axis = 0, a, b, out = &mut Tensor3::<u8, 448, 224, 3, Hwc>::boxed_splat(0)), output),
+        "1" => save(concat!(axis = 1, a, b, out = &mut Tensor3::<u8, 224, 448, 3, Hwc>::boxed_splat(0)), output),
+        "2" => save(concat!(axis = 2, a, b, out = &mut Tensor3::<u8, 224, 224, 6, Hwc>::boxed_splat(0)), output),
+        _ => bail!(USAGE),
+    }
+}
+
+/// PNG has no six-channel form, so such a pixel is saved as two neighbours.
+fn save<Image: Tensor<Element = u8, Names = Hwc>>(image: &Image, path: &str) -> Result<()> {
+    let file = std::fs::File::create(path).with_context(|| format!("cannot write {path}"))?;
+    let mut encoder = png::Encoder::new(file, u32::try_from(Image::STRIDES[0] / 3)?, u32::try_from(Image::SHAPE[0])?);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header()?.write_image_data(image.as_slice())?;
+    println!("wrote {path}: shape {:?}, crc32 {:08x}", Image::SHAPE, crc32fast::hash(image.as_slice()));
+    Ok(())
+}

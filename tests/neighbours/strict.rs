@@ -1,0 +1,52 @@
+//! Every form of call, under the strictest lints and beside hostile names. Both
+//! editions compile this file.
+
+#![forbid(unsafe_code)]
+#![deny(warnings, unused, unused_qualifications, unused_lifetimes, trivial_casts, trivial_numeric_casts)]
+#![deny(clippy::all, clippy::pedantic, clippy::nursery)]
+#![no_implicit_prelude]
+
+use crate::library::axes::{Height, Width};
+use crate::library::{Tensor2, axis, concat, permute, split, stack};
+
+const N: usize = 2;
+const LEN: usize = 1;
+type T = u8;
+type C = Tensor2<T, N, 3>;
+
+mod core {
+    pub const AXIS: i32 = -1;
+}
+
+axis!(pub Mel);
+
+/// Each result is `[[1, 2, 5], [3, 4, 6]]`.
+#[must_use]
+pub fn joins() -> [C; 9] {
+    let (axis, out): ([[T; N]; N], _) = ([[1, 2], [3, 4]], Tensor2::new([[5], [6]]));
+    let (shape, mut dst) = (Tensor2::new(axis), [C::splat(0); 3]);
+    let [first, second, third] = &mut dst;
+    let (left, right) = split!(axis = 1, concat!(axis = 1, shape, out), sizes = [N, LEN]);
+    split!(axis = 1, concat!(axis = 1, out, shape, out), sizes = [1, 3], out = (_, third));
+    [
+        concat!(axis = 1, shape, out),
+        concat!(axis = 1, shape: [2, 2], out: [2, 1]),
+        concat!(axis = core::AXIS, left: [N, N], right: [N, LEN]),
+        concat!(axis = 1, shape, out, shape = _),
+        *concat!(axis = 1, axis, out, out = first),
+        *concat!(axis = 1, axis: [2, 2], out: [2, 1], out = second, unroll = full),
+        *third,
+        stack!(axis = 1, crate::library::Tensor1::new([1, 3]), [2, 4], [5, 6]),
+        permute!(Tensor2::new([[1, 3], [2, 4], [5, 6]]).named::<(Width, Height)>(), to = (Height, Width)).unnamed(),
+    ]
+}
+
+#[must_use]
+pub const fn generic<V: ::core::marker::Copy, const S: usize, const SUM: usize>(a: &[V; S], b: &[V; 1]) -> [V; SUM] {
+    concat!(concat!(b: [1], b: [1]), a, shape = _)
+}
+
+#[must_use]
+pub const fn by_name(a: Tensor2<u8, 1, 1, (Height, Mel)>) -> [usize; 2] {
+    concat!(along = Mel, a, a).shape()
+}
