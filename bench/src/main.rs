@@ -25,7 +25,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut groups = cases::groups();
     groups.iter_mut().for_each(|(_, cases)| cases.retain(|case| case.name.contains(&filter)));
     groups.retain(|(_, cases)| !cases.is_empty());
-    if cfg!(debug_assertions) || groups.is_empty() || skew % 8 != 0 || skew >= 64 || !arguments.finish().is_empty() {
+    if cfg!(debug_assertions)
+        || groups.is_empty()
+        || !skew.is_multiple_of(8)
+        || skew >= 64
+        || !arguments.finish().is_empty()
+    {
         eprintln!("{USAGE}");
         std::process::exit(2);
     }

@@ -54,7 +54,7 @@ fn it_is_covariant_and_has_the_standard_traits() {
         tensor
     }
     fn is_portable(_: impl Send + Sync + Unpin + Copy) {}
-    is_portable(shorten(Tensor1::new(["a"]), &String::new()));
+    is_portable(shorten(Tensor1::new(["a"]), &String::from("local")));
     let (zeros, ones) = (Tensor2::<u8, 40, 2>::default(), Tensor2::from([[1; 2]; 40]));
     assert_eq!(HashSet::from([zeros, ones, Tensor2::splat(0)]).len(), 2);
     assert_eq!(format!("{:?}", Tensor2::new([[1, 2], [3, 4]])), "[[1, 2], [3, 4]]");

@@ -68,7 +68,7 @@ pub(super) unsafe fn vectors<V: Vector>(source: *const u8, target: *mut u8, len:
         for nth in 0..len / V::BYTES {
             V::load(source.add(nth * V::BYTES)).store(target.add(nth * V::BYTES));
         }
-        if len % V::BYTES != 0 {
+        if !len.is_multiple_of(V::BYTES) {
             let rest = (len % V::BYTES).next_power_of_two();
             copy_nonoverlapping(source.add(len - rest), target.add(len - rest), rest);
         }

@@ -2,8 +2,10 @@
 
 use super::Dice;
 use super::model::Model;
+use crate::kernel::gather::Gather;
 use crate::kernel::path::{Path, portable};
-use crate::kernel::{Direction, Ends, Rows, Table, Task, choose, constant, words};
+use crate::kernel::words::pack::Pack;
+use crate::kernel::{Direction, Ends, Rows, Table, Task, choose, constant, interleave, runs, words};
 use crate::proof::{Element, Part, Shape, prove_rows};
 use core::marker::PhantomData;
 use oracle::{Operation, Problem};
@@ -57,6 +59,8 @@ impl<const N: usize> Spec<N> {
     }
 }
 
+type Kernel<const N: usize> = unsafe fn(Ends<N>);
+
 trait Case<const N: usize> {
     const SPEC: Spec<N>;
 }
@@ -72,7 +76,7 @@ impl<C: Case<N>, const N: usize> Task for Proven<C, N> {
 }
 
 fn check<C: Case<N>, const N: usize>() {
-    let kernels: [(&str, unsafe fn(Ends<N>)); 6] = [
+    let kernels: [(&str, Kernel<N>); 6] = [
         ("the chosen path", crate::kernel::rows::<Proven<C, N>, N>),
         ("the constant path", constant::<Proven<C, N>, N>),
         ("words", words::rows::<Proven<C, N>, N>),
@@ -143,4 +147,35 @@ fn extremes() {
     check!(2: Spec::new(Join, 4, 0, [1, 2]), 2: Spec::new(Split, 1, 3, [2100, 3]), 19: Spec::new(Join, 1, 35, [1; 19]));
     check!(2: Spec::new(Join, 1, 5, [64, 420]), 2: Spec::new(Split, 4, 3, [1, 150]), 2: Spec::new(Join, 72, 2, [1, 2]));
     check!(2: Spec { skipped: 0b10, ..Spec::new(Split, 1, 70, [3, 1]) }, 2: Spec { skipped: 0b11, ..Spec::new(Split, 1, 70, [3, 1]) });
+}
+
+/// Any kernel gives the right bytes, so only this shows that the fast one runs.
+#[test]
+fn the_kernel_follows_from_the_runs() {
+    use Direction::{Join, Split};
+    macro_rules! chosen {
+        ($direction:ident, $size:literal, $count:literal, $lens:expr) => {{
+            const N: usize = $lens.len();
+            struct This;
+            impl Case<N> for This {
+                const SPEC: Spec<N> = Spec::new($direction, $size, $count, $lens);
+            }
+            type W = Proven<This, N>;
+            let applies =
+                [runs::is_plain(&W::ROWS), interleave::applies(&W::ROWS, 16), Gather::<Model<16>, W>::APPLIES, true];
+            let vector = ["plain", "zip", "gather", "runs"][applies.iter().position(|&applies| applies).unwrap()];
+            (vector, Pack::<W>::APPLIES)
+        }};
+    }
+    assert_eq!(chosen!(Join, 1, 16, [3, 1]), ("plain", true));
+    assert_eq!(chosen!(Join, 1, 17, [3, 1]), ("gather", true));
+    assert_eq!(chosen!(Join, 1, 4, [3, 5]), ("plain", true));
+    assert_eq!(chosen!(Join, 1, 3, [3, 5]), ("plain", false));
+    assert_eq!(chosen!(Join, 1, 99, [4, 5]), ("gather", false));
+    assert_eq!(chosen!(Join, 2, 99, [3, 5]), ("gather", true));
+    assert_eq!(chosen!(Join, 4, 9, [512, 600]), ("plain", false));
+    assert_eq!(chosen!(Join, 4, 9, [508, 600]), ("runs", false));
+    assert_eq!(chosen!(Join, 8, 3, [1; 4]), ("zip", false));
+    assert_eq!(chosen!(Join, 1, 16, [1; 8]), ("zip", true));
+    assert_eq!(chosen!(Split, 2, 99, [1; 4]), ("gather", true));
 }

@@ -3,7 +3,7 @@
 use super::Dice;
 use super::model::Model;
 use crate::kernel::path::{Path, portable};
-use crate::kernel::transpose::{self, tiles};
+use crate::kernel::transpose::{self, Planes, tiles};
 use crate::kernel::{Direction, Ends, Rows, Table, Task, Transposition, constant};
 use crate::proof::{Element, Shape, prove_permutation};
 use core::marker::PhantomData;
@@ -67,6 +67,7 @@ fn check<C: Case>() {
         run(C::SPEC, "the constant path", &|from, to| constant::<Proven<C>, 1>(Ends { whole: from, parts: [to] }));
         run(C::SPEC, "the portable path", &|from, to| portable::Path.transpose::<Proven<C>>(from, to));
         run(C::SPEC, "16-byte vectors", &|from, to| tiles::by_vectors::<Model<16>, Proven<C>>(from, to));
+        run(C::SPEC, "the chosen path", &|from, to| crate::kernel::transpose::<Proven<C>>(from, to));
         for path in Path::available() {
             run(C::SPEC, &format!("{path:?}"), &|from, to| transpose::run::<Proven<C>>(path, from, to));
             run(C::SPEC, &format!("{path:?} tiles"), &|from, to| path.transpose::<Proven<C>>(from, to));
@@ -130,4 +131,29 @@ fn batches_and_trivial_orders() {
         Spec::matrix(2, 1, 50),
         Spec::matrix(4, 0, 5),
     );
+}
+
+/// Any route gives the right bytes, so only this shows that the fast one is taken.
+#[test]
+fn the_route_follows_from_the_matrix() {
+    macro_rules! route {
+        ($size:literal, $rows:literal, $columns:literal) => {{
+            struct This;
+            impl Case for This {
+                const SPEC: Spec = Spec::matrix($size, $rows, $columns);
+            }
+            let planes = Planes::<Proven<This>>::ROWS;
+            match (planes.runs.len(), tiles::squares_fit(&transpose::plan_of::<Proven<This>>())) {
+                (0, true) => "squares".into(),
+                (0, false) => "cells".into(),
+                (count, _) => format!("{:?} {count}", planes.direction),
+            }
+        }};
+    }
+    assert_eq!([route!(1, 3, 99), route!(1, 99, 3), route!(2, 1, 99)], ["Join 3", "Split 3", "Join 1"]);
+    assert_eq!([route!(3, 6, 5), route!(3, 5, 5), route!(3, 5, 6)], ["Split 5", "Join 5", "Join 5"]);
+    assert_eq!([route!(4, 4, 99), route!(4, 5, 99), route!(3, 17, 17)], ["Join 4", "squares", "cells"]);
+    assert_eq!([route!(1, 15, 99), route!(1, 16, 99), route!(1, 16, 16)], ["Join 15", "squares", "squares"]);
+    assert_eq!([route!(1, 99, 8), route!(1, 99, 9), route!(1, 16, 9)], ["Split 8", "squares", "Split 9"]);
+    assert_eq!([route!(48, 6, 99), route!(64, 6, 99)], ["Join 6", "cells"]);
 }

@@ -41,7 +41,7 @@ pub(super) const fn plan_of<W: Task>() -> Transposition {
 }
 
 /// One matrix of `W` as a join or a split. It has no runs if it is neither.
-struct Planes<W>(PhantomData<W>);
+pub(super) struct Planes<W>(PhantomData<W>);
 
 impl<W: Task> Planes<W> {
     const RUNS: [Run; MAX_PLANES] = {

@@ -19,7 +19,7 @@ const fn side(plan: &Transposition) -> usize {
 }
 
 /// Whether the matrix is tall enough for a square, and at least half as wide.
-const fn squares_fit(plan: &Transposition) -> bool {
+pub(in crate::kernel) const fn squares_fit(plan: &Transposition) -> bool {
     let is_narrow = plan.columns.len < side(plan);
     side(plan) > 0 && 2 * plan.columns.len > side(plan) && plan.rows.len >= side(plan) + is_narrow as usize
 }

@@ -121,7 +121,7 @@ pub(super) unsafe fn at_any_address(mut source: *const u8, mut target: *mut u8, 
     // SAFETY: each copy is of bytes that remain, and words are taken to be
     // aligned only after the test of both addresses.
     unsafe {
-        if (source.addr() | target.addr()) % WORD == 0 {
+        if (source.addr() | target.addr()).is_multiple_of(WORD) {
             drain!(true, 32, 32);
             drain!(true, WORD, WORD);
         } else if UNALIGNED_WORDS {

@@ -27,7 +27,7 @@ macro_rules! rounds {
 }
 
 mod copy;
-mod pack;
+pub(super) mod pack;
 
 #[cfg(all(target_os = "none", target_pointer_width = "32"))]
 pub use copy::copy_nonoverlapping;
@@ -70,7 +70,7 @@ pub(super) const unsafe fn constant<W: Task, const N: usize>(ends: Ends<N>) {
 pub(super) unsafe fn rows<W: Task, const N: usize>(ends: Ends<N>) {
     let mut addresses = ends.whole.addr();
     unroll!(part in W::ROWS.runs.len() => addresses |= ends.parts[part].addr());
-    let aligned = const { W::ROWS.element.align >= WORD } || addresses % WORD == 0;
+    let aligned = const { W::ROWS.element.align >= WORD } || addresses.is_multiple_of(WORD);
     // SAFETY: the contract is passed on, and words are taken to be aligned only
     // when every buffer and, for `by_runs`, every run is.
     unsafe {

@@ -54,12 +54,12 @@ impl Block {
     }
 }
 
-pub(super) struct Pack<W>(PhantomData<W>);
+pub(in crate::kernel) struct Pack<W>(PhantomData<W>);
 
 impl<W: Task> Pack<W> {
     const BLOCK: &'static Block = &Block::new(&W::ROWS);
 
-    pub(super) const APPLIES: bool = Self::BLOCK.words > 0;
+    pub(in crate::kernel) const APPLIES: bool = Self::BLOCK.words > 0;
 
     /// A round has four words or more, so that the loop's own work is small.
     /// Armv6-M has too few registers for that.
