@@ -1,1 +1,21 @@
-//! The README and the manual, so that their examples are compiled and run.
+//! The README and the manual, so that `cargo test` runs their examples.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)+) => {$(
+        #[doc = include_str!($path)]
+        mod $name {}
+    )+};
+}
+
+pages! {
+    readme: "../README.md",
+    architecture: "../docs/architecture.md",
+    embedded: "../docs/embedded.md",
+    errors: "../docs/errors.md",
+    from_numpy: "../docs/from-numpy.md",
+    integrations: "../docs/integrations.md",
+    performance: "../docs/performance.md",
+    safety: "../docs/safety.md",
+}

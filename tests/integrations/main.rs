@@ -1,7 +1,7 @@
-//! Each feature against the real crate. `defmt` needs a microcontroller, so
-//! `cargo xtask boards` tests it.
+//! Each feature against the real crate.
 
 mod bytemuck;
+mod defmt;
 mod nalgebra;
 mod ndarray;
 mod serde;

@@ -70,6 +70,10 @@ fn main() -> ! {
         assert_eq!(*frame, core::array::from_fn(|channel| motion(time, channel)), "at time {time}");
     }
     println!("bias table at {:p}: {BIAS}", &BIAS);
-    println!("model input {:?} is correct; newest frame: {:?}", buffers.input.shape(), buffers.input.as_array()[WINDOW - 1]);
+    println!(
+        "model input {:?} is correct; newest frame: {:?}",
+        buffers.input.shape(),
+        buffers.input.as_array()[WINDOW - 1]
+    );
     semihosting::process::exit(0)
 }

@@ -39,7 +39,8 @@ impl Case {
         let mut next = arenas();
         let mut buffers = [(next[0], 0); MAX_BUFFERS];
         for (nth, shape) in sources.iter().chain(targets).enumerate() {
-            let (next, len) = (&mut next[usize::from(nth >= sources.len())], self.size * shape.iter().product::<usize>());
+            let (next, len) =
+                (&mut next[usize::from(nth >= sources.len())], self.size * shape.iter().product::<usize>());
             buffers[nth] = (next.wrapping_add(8 + skews[nth]), len);
             *next = next.wrapping_add(16 + len.next_multiple_of(8));
         }
