@@ -88,3 +88,12 @@ fn every_kernel_fits_the_stack_on_a_1080p_frame() {
         assert!(turned.iter().chain(planes.iter()).all(|&byte| byte == 2));
     });
 }
+
+#[test]
+fn the_longest_unrolled_call_fits_the_stack() {
+    on_a_small_stack(|| {
+        let (rgb, alpha, mut rgba) = ([[1u8; 3]; 2048], [[2]; 2048], [[0; 4]; 2048]);
+        concat!(axis = 1, rgb: [2048, 3], alpha: [2048, 1], out = &mut rgba, unroll = full);
+        assert!(rgba.iter().all(|pixel| *pixel == [1, 1, 1, 2]));
+    });
+}

@@ -10,6 +10,9 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use scope::Scope;
 
+/// In a debug build each unrolled copy takes stack, so `out =` makes them in groups.
+const COPIES_PER_FRAME: usize = 32;
+
 pub fn emit(krate: &TokenTree, call: &Call) -> TokenStream {
     let scope = Scope::new(krate);
     let (mut borrows, mut bindings, mut reveals) = (Vec::new(), Vec::new(), Vec::new());
@@ -85,7 +88,15 @@ fn run(scope: Scope, call: &Call, sources: &[TokenStream], targets: &[TokenStrea
         quote_spanned!(scope.span=> (#(#numbers),*))
     });
     let (unrolled, form) = (scope.item("unrolled"), syn::Ident::new(form, scope.span));
-    (bindings, quote_spanned!(scope.span=> #unrolled!(#form(#arguments), [#(#copies)*])))
+    let groups = match targets {
+        [] => quote_spanned!(scope.span=> [#(#copies)*]),
+        _ => copies
+            .collect::<Vec<_>>()
+            .chunks(COPIES_PER_FRAME)
+            .map(|group| quote_spanned!(scope.span=> [#(#group)*]))
+            .collect(),
+    };
+    (bindings, quote_spanned!(scope.span=> #unrolled!(#form(#arguments), #groups)))
 }
 
 /// Flattens a split's tree of results into a tuple.

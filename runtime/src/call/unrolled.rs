@@ -39,8 +39,8 @@ macro_rules! __unrolled {
         // SAFETY: `prove_listed` showed that the copies write every element.
         unsafe { __tensorcat_value.assume_init() }
     }};
-    (into($plan:ident, $sources:ident, $targets:ident), [$(($part:literal, $read:literal, $write:literal, $len:literal))*]) => {{
-        $crate::__unrolled!(@list __TensorcatCopies $(($part, $read, $write, $len))*);
+    (into($plan:ident, $sources:ident, $targets:ident), $([$(($part:literal, $read:literal, $write:literal, $len:literal))*])*) => {{
+        $crate::__unrolled!(@list __TensorcatCopies $($(($part, $read, $write, $len))*)*);
         let __tensorcat_targets = $targets;
         let __tensorcat_at = &$crate::__private::addresses_into(
             const { $crate::__private::prove_listed::<__TensorcatCopies, _, _, _, _, _>() },
@@ -51,7 +51,8 @@ macro_rules! __unrolled {
         // SAFETY: `prove_listed` showed that these copies stay inside their
         // buffers and fill every place, each of which is borrowed exclusively.
         unsafe {
-            $($crate::__unrolled!(@copy __tensorcat_at $part $read $write $len);)*
+            // A closure for each group keeps a debug build's stack frame small.
+            $((|| { $($crate::__unrolled!(@copy __tensorcat_at $part $read $write $len);)* })();)*
             $crate::__private::filled(__tensorcat_targets)
         }
     }};

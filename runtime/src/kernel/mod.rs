@@ -13,8 +13,7 @@
 //! In return, the function fills the targets and touches nothing else. Bytes
 //! move only as `MaybeUninit`, so padding and pointers come through whole.
 
-// Vector kernels are unused on processors with no vectors.
-#[allow(dead_code)]
+#[allow(dead_code, reason = "some processors have no vectors")]
 mod choose;
 mod gather;
 mod interleave;

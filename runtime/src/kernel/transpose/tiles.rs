@@ -34,6 +34,7 @@ pub(super) const fn fit_well(plan: &Transposition) -> bool {
 ///
 /// See [`crate::kernel`]. The processor must support `V`.
 #[cfg_attr(not(debug_assertions), inline(always))]
+#[allow(dead_code, reason = "some processors have no vectors")]
 pub(in crate::kernel) unsafe fn by_vectors<V: Zip, W: Task>(source: *const u8, target: *mut u8) {
     // SAFETY: the contract is passed on, and squares are used only if they fit.
     unsafe {
