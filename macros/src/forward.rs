@@ -23,8 +23,6 @@ fn is_text(expr: &Expr) -> bool {
     match ungroup(expr) {
         Expr::Lit(literal) => !matches!(literal.lit, Lit::ByteStr(_) | Lit::Byte(_) | Lit::CStr(_)),
         Expr::Unary(unary) => matches!(unary.op, UnOp::Neg(_)) && is_text(&unary.expr),
-        // Core's macro sees through parentheses.
-        Expr::Paren(inner) => is_text(&inner.expr),
         Expr::Macro(call) => match call.mac.path.segments.last() {
             Some(last) if last.ident == "concat" => is_for_core(&call.mac.tokens),
             Some(last) => !ARRAY_MACROS.iter().any(|name| last.ident == name),

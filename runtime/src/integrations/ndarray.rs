@@ -17,6 +17,8 @@ macro_rules! define {
             /// If the non-zero lengths multiply to more than `isize::MAX`, which
             /// only a tensor that takes no memory can do.
             ///
+            /// # Examples
+            ///
             /// ```
             /// assert_eq!(tensorcat::Tensor2::new([[1, 2], [3, 4]]).as_ndarray().column(1).sum(), 6);
             /// ```
@@ -29,6 +31,8 @@ macro_rules! define {
             /// # Panics
             ///
             /// As for [`Self::as_ndarray`].
+            ///
+            /// # Examples
             ///
             /// ```
             /// let mut m = tensorcat::Tensor2::new([[1, 2], [3, 4]]);
@@ -45,6 +49,8 @@ macro_rules! define {
             ///
             /// If the rank or shape is not this tensor's. Nothing is broadcast,
             /// and nothing is written then.
+            ///
+            /// # Examples
             ///
             /// ```
             /// let mut m = tensorcat::Tensor2::<i32, 2, 2>::splat(0);

@@ -13,6 +13,8 @@ macro_rules! define {
             ///
             /// If the buffer does not have exactly [`Self::LEN`] elements.
             ///
+            /// # Examples
+            ///
             /// ```
             /// let m = tensorcat::Tensor2::<u8, 2, 2>::ref_from_slice(&[1, 2, 3, 4])?;
             /// assert_eq!(m[[1, 0]], 3);
@@ -27,6 +29,8 @@ macro_rules! define {
             /// # Errors
             ///
             /// If the buffer does not have exactly [`Self::LEN`] elements.
+            ///
+            /// # Examples
             ///
             /// ```
             /// let mut buffer = [0; 4];
@@ -53,6 +57,8 @@ macro_rules! define {
             /// [`Self::LEN`] initialised elements in one allocation, which
             /// stay alive and which nothing changes during `'a`.
             ///
+            /// # Examples
+            ///
             /// ```
             /// let buffer = [1, 2, 3, 4, 5, 6];
             /// // SAFETY: `buffer` has six elements and outlives `m`.
@@ -77,6 +83,8 @@ macro_rules! define {
             ///
             /// As for [`Self::ref_from_raw_parts`]. The elements must also be
             /// writable, and nothing else may read them during `'a`.
+            ///
+            /// # Examples
             ///
             /// ```
             /// let mut buffer = [0; 6];
@@ -107,6 +115,8 @@ macro_rules! define {
             /// If the rank or shape is not this tensor's, the buffer is too
             /// short, or an offset overflows. Nothing is written then.
             ///
+            /// # Examples
+            ///
             /// ```
             /// let mut m = tensorcat::Tensor2::<u8, 2, 3>::splat(0);
             /// m.copy_from_strided(&[1, 2, 3, 0, 4, 5, 6], &[2, 3], &[4, 1])?;
@@ -124,6 +134,8 @@ macro_rules! define {
             ///
             /// As for [`Self::copy_from_strided`], and if the strides put two
             /// elements in one place. Nothing is written then.
+            ///
+            /// # Examples
             ///
             /// ```
             /// let mut padded = [9; 8];
