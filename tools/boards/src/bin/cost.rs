@@ -67,8 +67,9 @@ macro_rules! cases {
             const { assert!(size_of::<Whole>() <= boards::ARENA_BYTES && size_of::<A>() % 4 == 0) };
             let [sources, targets] = black_box(arenas());
             // SAFETY: the arenas are large enough, aligned, initialised and used by nothing else.
-            let (a, b, whole) =
-                unsafe { (&mut *sources.cast::<A>(), &mut *sources.add(size_of::<A>()).cast::<B>(), &mut *targets.cast::<Whole>()) };
+            let (a, b, whole) = unsafe {
+                (&mut *sources.cast::<A>(), &mut *sources.add(size_of::<A>()).cast::<B>(), &mut *targets.cast::<Whole>())
+            };
             oracle::fill(a.as_mut_slice(), 0);
             oracle::fill(b.as_mut_slice(), 1);
             let joined = measure!(concat!(stringify!($name), ".value"), value(a, b));
