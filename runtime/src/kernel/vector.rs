@@ -7,6 +7,7 @@
 
 use super::unroll::unroll;
 use core::mem::MaybeUninit;
+use core::ptr::copy_nonoverlapping;
 
 /// The widest vector of any processor here, in bytes.
 pub(super) const WIDEST: usize = 64;
@@ -19,8 +20,20 @@ pub(super) const SKIP: u8 = 0x80;
 #[derive(Clone, Copy)]
 pub(super) struct Mask {
     pub(super) indices: [u8; WIDEST],
-    /// One bit for each index that is not [`SKIP`].
+    /// One bit for each byte that the shuffle supplies.
     pub(super) selected: u64,
+}
+
+impl Mask {
+    pub(super) const NONE: Self = Self { indices: [SKIP; WIDEST], selected: 0 };
+}
+
+/// What a planner needs to know of a [`Shuffle`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unit {
+    pub(super) bytes: usize,
+    pub(super) lane: usize,
+    pub(super) pairs: bool,
 }
 
 /// # Safety
@@ -57,6 +70,14 @@ unsafe impl<const BYTES: usize> Vector for [MaybeUninit<u8>; BYTES] {}
 pub(super) trait Shuffle: Vector {
     const LANE: usize;
 
+    /// Whether a shuffle can read two vectors, and heeds [`Mask::selected`].
+    /// If so, the masks that make one vector all have the same indices, which
+    /// stay in the bytes that are not yet supplied. If not, a mask has [`SKIP`]
+    /// for each byte that it does not select.
+    const PAIRS: bool = false;
+
+    const UNIT: Unit = Unit { bytes: Self::BYTES, lane: Self::LANE, pairs: Self::PAIRS };
+
     /// Loads the first lane from `low` and the second, if there is one, from `high`.
     ///
     /// # Safety
@@ -69,11 +90,18 @@ pub(super) trait Shuffle: Vector {
         unsafe { Self::load(low) }
     }
 
-    /// The bytes that `mask` selects, and zero elsewhere.
+    /// Starts a vector with the bytes that `mask` selects.
     unsafe fn pick(self, mask: &Mask) -> Self;
 
-    /// Adds the bytes that `mask` selects from `other`. `self` must be zero there.
+    /// Adds the bytes that `mask` selects from `other`. `self` must be a started
+    /// vector in which no earlier mask selected them.
     unsafe fn merge(self, other: Self, mask: &Mask) -> Self;
+
+    /// `merge`, or `pick` if nothing is built, from two vectors laid end to end.
+    /// Only for [`PAIRS`](Self::PAIRS).
+    unsafe fn merge_pair(_built: Option<Self>, _pair: [Self; 2], _mask: &Mask) -> Self {
+        unreachable!()
+    }
 }
 
 pub(super) const ZIP_LANE: usize = 16;
@@ -91,12 +119,13 @@ pub(super) trait Zip: Shuffle {
         [self, other]
     }
 
-    /// The reverse of [`Shuffle::load_lanes`].
+    /// # Safety
+    ///
+    /// The vector must have this lane, and a lane at `target` must be writable.
     #[inline(always)]
-    unsafe fn store_lanes(self, low: *mut u8, _high: *mut u8) {
-        const { assert!(Self::LANE == Self::BYTES) };
-        // SAFETY: the one lane is the whole vector.
-        unsafe { self.store(low) }
+    unsafe fn store_lane(self, lane: usize, target: *mut u8) {
+        // SAFETY: the lane is inside `self`, a local that `target` cannot overlap.
+        unsafe { copy_nonoverlapping((&raw const self).cast::<u8>().add(lane * ZIP_LANE), target, ZIP_LANE) }
     }
 }
 

@@ -17,18 +17,19 @@ use crate::shape::{max, min};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use plan::Program;
-use taps::SLOTS;
+use taps::{SLOTS, Step};
 
 pub(super) struct Gather<V, W>(PhantomData<(V, W)>);
 
 /// What one tap leaves for the next.
 struct Registers<V> {
     built: MaybeUninit<V>,
+    held: MaybeUninit<V>,
     saved: [MaybeUninit<V>; SLOTS],
 }
 
 impl<V: Shuffle, W: Task> Gather<V, W> {
-    const PROGRAM: &'static Program = &Program::new(&W::ROWS, V::BYTES, V::LANE);
+    const PROGRAM: &'static Program = &Program::new(&W::ROWS, W::TRANSPOSITION, V::UNIT);
 
     /// Whether this kernel can do the task, and is the one to prefer.
     pub(super) const APPLIES: bool = Self::PROGRAM.rows > 0;
@@ -57,7 +58,8 @@ impl<V: Shuffle, W: Task> Gather<V, W> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn block<const N: usize>(ends: &Ends<N>, row: usize) {
-        let mut registers = Registers { built: MaybeUninit::uninit(), saved: [MaybeUninit::uninit(); SLOTS] };
+        let empty = MaybeUninit::uninit();
+        let mut registers = Registers { built: empty, held: empty, saved: [empty; SLOTS] };
         macro_rules! groups {
             ($($first:literal)+) => {$(
                 if const { $first < Self::PROGRAM.len } {
@@ -84,7 +86,7 @@ impl<V: Shuffle, W: Task> Gather<V, W> {
         // - The block's rows exist and the tap's part is kept, and
         //   `Program::check` showed the windows and the store to be inside it.
         // - Any bytes are a valid `V`, so the registers are always valid.
-        // - The taps of one vector select distinct bytes, as `merge` needs.
+        // - The taps of one vector select distinct bytes, as merging needs.
         // - The caller vouches for the processor.
         unsafe {
             let whole = ends.whole.add(row * rows.width);
@@ -97,11 +99,15 @@ impl<V: Shuffle, W: Task> Gather<V, W> {
                 false => V::load_lanes(source.add(low), source.add(high)),
             };
             registers.saved[tap.slot].write(loaded);
-            let built = match tap.first {
-                true if tap.in_place => loaded,
-                true => loaded.pick(&tap.mask),
-                false => registers.built.assume_init().merge(loaded, &tap.mask),
+            let (built, held) = (registers.built.assume_init(), registers.held.assume_init());
+            let built = match tap.step {
+                Step::Keep => loaded,
+                Step::Shuffle if tap.first => loaded.pick(&tap.mask),
+                Step::Shuffle => built.merge(loaded, &tap.mask),
+                Step::Pair if V::PAIRS => V::merge_pair((!tap.first).then_some(built), [held, loaded], &tap.mask),
+                Step::Hold | Step::Pair => built,
             };
+            registers.held.write(loaded);
             registers.built.write(built);
             if let Some(offset) = tap.store {
                 built.store(target.add(offset));

@@ -1,8 +1,8 @@
 //! Choosing a block of rows, and making its program.
 
-use super::taps::{MAX_TAPS, Origin, SLOTS, Tap, Wanted};
-use crate::kernel::Rows;
-use crate::kernel::vector::WIDEST;
+use super::taps::{MAX_TAPS, Origin, SLOTS, Tap, Wanted, pair_up};
+use crate::kernel::vector::{Unit, WIDEST};
+use crate::kernel::{Rows, Transposition};
 use crate::shape::{max, min};
 
 /// A block's targets have at most this many vectors, which bounds code size.
@@ -16,17 +16,18 @@ pub(super) struct Program {
     /// For each slot, the tap that last loaded into it.
     slots: [usize; SLOTS],
     loads: usize,
-    bytes: usize,
-    lane: usize,
+    matrix: Option<Transposition>,
+    unit: Unit,
 }
 
 impl Program {
-    /// For vectors of `bytes` bytes that shuffle within lanes of `lane`.
-    pub(super) const fn new(rows: &Rows<'_>, bytes: usize, lane: usize) -> Self {
+    /// With a `matrix`, the rows are a split into one part, and each is transposed.
+    pub(super) const fn new(rows: &Rows<'_>, matrix: Option<Transposition>, unit: Unit) -> Self {
+        let Unit { bytes, lane, .. } = unit;
         let mut program =
-            Self { rows: 0, len: 0, taps: [Tap::NONE; MAX_TAPS], slots: [0; SLOTS], loads: 0, bytes, lane };
+            Self { rows: 0, len: 0, taps: [Tap::NONE; MAX_TAPS], slots: [0; SLOTS], loads: 0, matrix, unit };
         // Whole vectors need no shuffling.
-        if rows.shortest() == usize::MAX || rows.grain() >= bytes {
+        if rows.shortest() == usize::MAX || (rows.grain() >= bytes && matrix.is_none()) {
             return program;
         }
         // Each source must fill a lane, and each target a vector.
@@ -38,7 +39,11 @@ impl Program {
         let period = bytes.div_ceil(target_grain);
         let most = min(rows.count, MAX_VECTORS * bytes / copied_width(rows));
         let mut block = min(least.next_multiple_of(period), most);
-        while block >= least {
+        // The last block redoes some rows. If they are many, share the rows out evenly.
+        if block > 0 && rows.count.next_multiple_of(block) - rows.count > rows.count / 8 {
+            block = max(rows.count.div_ceil(rows.count.div_ceil(most)), least);
+        }
+        while least <= block && block <= most {
             if program.fill(rows, block) {
                 program.check(rows);
                 return program;
@@ -73,8 +78,10 @@ impl Program {
         let (len, mut start) = (self.block_lens(rows, part).1, 0);
         while start < len {
             // The last vector overlaps the one before, to end with the block.
-            start = min(start, len - self.bytes);
-            let mut wanted = Wanted::new(self.origins(rows, part, start), self.bytes, self.lane, !rows.joins());
+            start = min(start, len - self.unit.bytes);
+            let mut wanted = Wanted::new(self.origins(rows, part, start), self.unit);
+            wanted.on_grid = self.matrix.is_some() || (!rows.joins() && wanted.grid_costs_nothing());
+            let first = self.len;
             while !wanted.is_done() {
                 if self.len == MAX_TAPS {
                     return false;
@@ -82,8 +89,11 @@ impl Program {
                 let tap = wanted.next_tap(self.block_lens(rows, wanted.next_part()).0);
                 self.push(tap, rows.joins());
             }
+            if self.unit.pairs {
+                pair_up(self.taps.split_at_mut(self.len).0.split_at_mut(first).1);
+            }
             self.taps[self.len - 1].store = Some(start);
-            start += self.bytes;
+            start += self.unit.bytes;
         }
         true
     }
@@ -98,7 +108,7 @@ impl Program {
     const fn origins(&self, rows: &Rows<'_>, mut part: usize, start: usize) -> [Origin; WIDEST] {
         let (mut origins, mut byte, joins) = ([Origin { part, offset: 0 }; WIDEST], 0, rows.joins());
         let row_len = if joins { rows.width } else { rows.runs[part].len };
-        while byte < self.bytes {
+        while byte < self.unit.bytes {
             let (row, column) = ((start + byte) / row_len, (start + byte) % row_len);
             origins[byte] = if joins {
                 part = if column == 0 { 0 } else { part };
@@ -106,6 +116,8 @@ impl Program {
                     part += 1;
                 }
                 Origin { part, offset: row * rows.runs[part].len + column - rows.runs[part].start }
+            } else if let Some(matrix) = &self.matrix {
+                Origin { part, offset: row * rows.width + matrix.origin(column) }
             } else {
                 Origin { part, offset: row * rows.width + rows.runs[part].start + column }
             };
@@ -137,14 +149,14 @@ impl Program {
 
     /// Stops the build unless every load and store is inside its block, so that
     /// a mistake above cannot become an access out of bounds.
-    const fn check(&self, rows: &Rows<'_>) {
+    pub(super) const fn check(&self, rows: &Rows<'_>) {
         assert!(self.rows <= rows.count);
         let mut nth = 0;
         while nth < self.len {
             let tap = &self.taps[nth];
             let (source, target) = self.block_lens(rows, tap.part);
-            assert!(rows.runs[tap.part].kept && max(tap.windows[0], tap.windows[1]) + self.lane <= source);
-            assert!(!matches!(tap.store, Some(start) if start + self.bytes > target));
+            assert!(rows.runs[tap.part].kept && max(tap.windows[0], tap.windows[1]) + self.unit.lane <= source);
+            assert!(!matches!(tap.store, Some(start) if start + self.unit.bytes > target));
             nth += 1;
         }
     }

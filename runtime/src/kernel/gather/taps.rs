@@ -1,6 +1,6 @@
 //! Finding the loads and masks that make up one vector of a target.
 
-use crate::kernel::vector::{Mask, SKIP, WIDEST};
+use crate::kernel::vector::{Mask, SKIP, Unit, WIDEST};
 use crate::shape::{max, min};
 
 pub(super) const MAX_TAPS: usize = 128;
@@ -20,12 +20,23 @@ pub(super) struct Tap {
     /// Whether an earlier tap has left the same load there.
     pub(super) reuses: bool,
     pub(super) mask: Mask,
-    /// Whether it starts a vector.
+    /// Whether no shuffle has yet started its vector.
     pub(super) first: bool,
-    /// Whether the load is already the whole vector, and needs no shuffle.
-    pub(super) in_place: bool,
+    pub(super) step: Step,
     /// If it ends a vector, where that goes in the target's block.
     pub(super) store: Option<usize>,
+}
+
+/// What a tap does with its load.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Step {
+    /// Nothing, as the load is already the whole vector.
+    Keep,
+    Shuffle,
+    /// Leaves it to the next tap.
+    Hold,
+    /// Shuffles it together with the load of the tap before.
+    Pair,
 }
 
 /// Where one byte of a target comes from.
@@ -42,8 +53,10 @@ pub(super) struct Wanted {
     pending: u64,
     bytes: usize,
     lane: usize,
-    /// Whether windows are cut at multiples of the lane.
-    on_grid: bool,
+    pairs: bool,
+    /// Whether windows are cut at multiples of the lane, so that other vectors
+    /// from the same source can reuse these loads.
+    pub(super) on_grid: bool,
 }
 
 /// The starts, from `least` to `most`, of the windows that would serve a lane.
@@ -59,21 +72,44 @@ impl Tap {
         windows: [0; 2],
         slot: 0,
         reuses: false,
-        mask: Mask { indices: [SKIP; WIDEST], selected: 0 },
+        mask: Mask::NONE,
         first: false,
-        in_place: false,
+        step: Step::Shuffle,
         store: None,
     };
 }
 
+/// Rewrites the taps of one vector for a unit that shuffles pairs.
+pub(super) const fn pair_up(taps: &mut [Tap]) {
+    let (mut indices, mut nth) = ([SKIP; WIDEST], 0);
+    while nth < taps.len() {
+        let mut rest = taps[nth].mask.selected;
+        while rest != 0 {
+            let byte = rest.trailing_zeros() as usize;
+            indices[byte] = taps[nth].mask.indices[byte] + (nth % 2 * WIDEST) as u8;
+            rest &= rest - 1;
+        }
+        if nth % 2 == 1 {
+            (taps[nth - 1].step, taps[nth].step, taps[nth].first) = (Step::Hold, Step::Pair, nth == 1);
+            taps[nth].mask.selected |= taps[nth - 1].mask.selected;
+        }
+        nth += 1;
+    }
+    while nth > 0 {
+        nth -= 1;
+        taps[nth].mask.indices = indices;
+    }
+}
+
 impl Wanted {
-    /// With `shares_loads`, the origins are all in one source, which other
-    /// vectors read too. Windows on a grid let those reuse these loads, so the
-    /// grid is used unless it needs more taps.
-    pub(super) const fn new(origins: [Origin; WIDEST], bytes: usize, lane: usize, shares_loads: bool) -> Self {
-        let mut wanted = Self { origins, pending: u64::MAX >> (64 - bytes), bytes, lane, on_grid: false };
-        wanted.on_grid = shares_loads && wanted.windows_needed(true) <= wanted.windows_needed(false);
-        wanted
+    pub(super) const fn new(origins: [Origin; WIDEST], Unit { bytes, lane, pairs }: Unit) -> Self {
+        Self { origins, pending: u64::MAX >> (64 - bytes), bytes, lane, pairs, on_grid: false }
+    }
+
+    /// Whether windows on the grid take no more shuffles. The origins must rise, in one source.
+    pub(super) const fn grid_costs_nothing(&self) -> bool {
+        let per_shuffle = if self.pairs { 2 } else { 1 };
+        self.windows_needed(true).div_ceil(per_shuffle) <= self.windows_needed(false).div_ceil(per_shuffle)
     }
 
     pub(super) const fn is_done(&self) -> bool {
@@ -95,22 +131,23 @@ impl Wanted {
             true => [low.choose(self.lane); 2],
             false => low.choose_with(self.take(self.lane, block_len, &mut tap), self.lane),
         };
-        tap.in_place = tap.first && self.is_done();
+        let mut in_place = tap.first && self.is_done();
         let mut rest = tap.mask.selected;
         while rest != 0 {
             let byte = rest.trailing_zeros() as usize;
             let index = self.origins[byte].offset - tap.windows[byte / self.lane];
             tap.mask.indices[byte] = index as u8;
-            tap.in_place &= index == byte % self.lane;
+            in_place &= index == byte % self.lane;
             rest &= rest - 1;
         }
+        tap.step = if in_place { Step::Keep } else { Step::Shuffle };
         tap
     }
 
     /// Moves to `tap` those pending bytes of the lane at `start` that fit one window.
     const fn take(&mut self, start: usize, block_len: usize, tap: &mut Tap) -> Starts {
         let mut starts = Starts { least: 0, most: block_len - self.lane };
-        let mut end = None;
+        let mut end = 0;
         let mut rest = self.pending & (u64::MAX >> (64 - self.lane)) << start;
         while rest != 0 {
             let byte = rest.trailing_zeros() as usize;
@@ -119,15 +156,13 @@ impl Wanted {
             if part != tap.part {
                 continue;
             }
-            match end {
-                Some(end) if offset >= end => break,
-                Some(_) => {}
-                None => {
-                    end = Some(self.window_end(offset, self.on_grid));
-                    starts.most = min(starts.most, offset);
-                }
+            if end == 0 {
+                end = self.window_end(offset, self.on_grid);
+            } else if offset >= end || offset + self.lane < end {
+                continue;
             }
-            starts.least = (offset + 1).saturating_sub(self.lane);
+            starts.least = max(starts.least, (offset + 1).saturating_sub(self.lane));
+            starts.most = min(starts.most, offset);
             tap.mask.selected |= 1 << byte;
             self.pending &= !(1 << byte);
         }

@@ -12,22 +12,50 @@ pub(super) struct Model<const BYTES: usize>([MaybeUninit<u8>; BYTES]);
 // SAFETY: `MaybeUninit` admits and keeps any bytes.
 unsafe impl<const BYTES: usize> Vector for Model<BYTES> {}
 
-impl<const BYTES: usize> Shuffle for Model<BYTES> {
-    const LANE: usize = BYTES;
+impl Shuffle for Model<16> {
+    const LANE: usize = 16;
 
     unsafe fn pick(self, mask: &Mask) -> Self {
         // SAFETY: it needs no processor feature.
-        unsafe { Self([MaybeUninit::new(0); BYTES]).merge(self, mask) }
+        unsafe { Self([MaybeUninit::new(0); 16]).merge(self, mask) }
     }
 
-    unsafe fn merge(mut self, other: Self, mask: &Mask) -> Self {
-        for (byte, &index) in mask.indices[..BYTES].iter().enumerate() {
-            assert_eq!(mask.selected >> byte & 1 == 1, index != SKIP);
-            if index != SKIP {
-                self.0[byte] = other.0[usize::from(index)];
-            }
-        }
-        self
+    unsafe fn merge(self, other: Self, mask: &Mask) -> Self {
+        Self(from_fn(
+            |byte| if mask.indices[byte] == SKIP { self.0[byte] } else { other.0[usize::from(mask.indices[byte])] },
+        ))
+    }
+}
+
+impl Model<64> {
+    /// Replaces each selected byte, which must still be an index, from `table`.
+    unsafe fn look_up(built: Option<Self>, table: &[MaybeUninit<u8>], mask: &Mask) -> Self {
+        let built = built.map_or(mask.indices.map(MaybeUninit::new), |built| built.0);
+        Self(from_fn(|byte| match mask.selected >> byte & 1 {
+            0 => built[byte],
+            // SAFETY: the caller vouches that it is an index.
+            _ => table[usize::from(unsafe { built[byte].assume_init() })],
+        }))
+    }
+}
+
+impl Shuffle for Model<64> {
+    const LANE: usize = 64;
+    const PAIRS: bool = true;
+
+    unsafe fn pick(self, mask: &Mask) -> Self {
+        // SAFETY: every byte starts as an index.
+        unsafe { Self::look_up(None, &self.0, mask) }
+    }
+
+    unsafe fn merge(self, other: Self, mask: &Mask) -> Self {
+        // SAFETY: the caller vouches that no earlier mask selected these bytes.
+        unsafe { Self::look_up(Some(self), &other.0, mask) }
+    }
+
+    unsafe fn merge_pair(built: Option<Self>, pair: [Self; 2], mask: &Mask) -> Self {
+        // SAFETY: as in `merge`.
+        unsafe { Self::look_up(built, pair.map(|vector| vector.0).as_flattened(), mask) }
     }
 }
 

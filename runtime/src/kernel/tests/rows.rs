@@ -136,9 +136,13 @@ fn equal_planes() {
     use Direction::{Join, Split};
     check!(4: Spec::new(Join, 1, 77, [1; 4]), 8: Spec::new(Join, 2, 16, [1; 8]), 16: Spec::new(Join, 4, 19, [1; 16]));
     check!(4: Spec::new(Join, 8, 9, [1; 4]), 4: Spec::new(Split, 1, 77, [1; 4]));
+    check!(8: Spec::new(Split, 2, 21, [1; 8]), 16: Spec::new(Split, 1, 33, [1; 16]), 4: Spec::new(Split, 8, 5, [1; 4]));
+    // Padded rows, of which the last is not zipped.
+    check!(9: Spec::new(Join, 1, 33, [1; 9]), 15: Spec::new(Join, 1, 70, [1; 15]), 5: Spec::new(Join, 2, 16, [1; 5]));
     // Nearly equal planes, which must not be zipped.
     check!(4: Spec::new(Join, 1, 40, [1, 2, 0, 1]), 4: Spec::new(Join, 1, 40, [3; 4]), 4: Spec::new(Join, 1, 15, [1; 4]));
     check!(4: Spec::new(Join, 8, 9, [2; 4]), 3: Spec::new(Join, 1, 67, [1; 3]));
+    check!(4: Spec { skipped: 0b100, ..Spec::new(Split, 1, 40, [1; 4]) }, 9: Spec::new(Split, 1, 40, [1; 9]));
 }
 
 #[test]
@@ -177,5 +181,8 @@ fn the_kernel_follows_from_the_runs() {
     assert_eq!(chosen!(Join, 4, 9, [508, 600]), ("runs", false));
     assert_eq!(chosen!(Join, 8, 3, [1; 4]), ("zip", false));
     assert_eq!(chosen!(Join, 1, 16, [1; 8]), ("zip", true));
-    assert_eq!(chosen!(Split, 2, 99, [1; 4]), ("gather", true));
+    assert_eq!(chosen!(Split, 2, 99, [1; 4]), ("zip", true));
+    assert_eq!([chosen!(Join, 1, 17, [1; 9]).0, chosen!(Join, 1, 16, [1; 9]).0], ["zip", "gather"]);
+    assert_eq!([chosen!(Join, 2, 99, [1; 5]).0, chosen!(Join, 1, 99, [1; 7]).0], ["zip", "gather"]);
+    assert_eq!([chosen!(Join, 4, 99, [1; 3]).0, chosen!(Join, 4, 99, [1; 5]).0], ["gather", "gather"]);
 }

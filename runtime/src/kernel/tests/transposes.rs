@@ -3,7 +3,7 @@
 use super::Dice;
 use super::model::Model;
 use crate::kernel::path::{Path, portable};
-use crate::kernel::transpose::{self, Planes, tiles};
+use crate::kernel::transpose::{self, Planes, batch, tiles};
 use crate::kernel::{Direction, Ends, Rows, Table, Task, Transposition, constant};
 use crate::proof::{Element, Shape, prove_permutation};
 use core::marker::PhantomData;
@@ -67,6 +67,9 @@ fn check<C: Case>() {
         run(C::SPEC, "the constant path", &|from, to| constant::<Proven<C>, 1>(Ends { whole: from, parts: [to] }));
         run(C::SPEC, "the portable path", &|from, to| portable::Path.transpose::<Proven<C>>(from, to));
         run(C::SPEC, "16-byte vectors", &|from, to| tiles::by_vectors::<Model<16>, Proven<C>>(from, to));
+        if batch::applies::<Model<64>, Proven<C>>() {
+            run(C::SPEC, "64-byte vectors", &|from, to| batch::run::<Model<64>, Proven<C>>(from, to));
+        }
         run(C::SPEC, "the chosen path", &|from, to| crate::kernel::transpose::<Proven<C>>(from, to));
         for path in Path::available() {
             run(C::SPEC, &format!("{path:?}"), &|from, to| transpose::run::<Proven<C>>(path, from, to));
@@ -111,6 +114,27 @@ fn squares_of_each_cell_size() {
 }
 
 #[test]
+fn squares_of_padded_cells() {
+    check!(Spec::matrix(3, 6, 13), Spec::matrix(3, 25, 3), Spec::matrix(3, 9, 23), Spec::matrix(5, 4, 17));
+    check!(Spec::matrix(5, 35, 2), Spec::matrix(6, 131, 9), Spec::matrix(7, 3, 22), Spec::matrix(9, 18, 17));
+}
+
+#[test]
+fn batches_of_small_matrices() {
+    const fn spec(size: usize, shape: [usize; 4], order: [usize; 4]) -> Spec {
+        let ([a, b, c, d], [e, f, g, h]) = (shape, order);
+        Spec { shape: [a, b, c, d, 1, 1], order: [e, f, g, h, 4, 5], ..Spec::matrix(size, 1, 1) }
+    }
+    check!(
+        spec(4, [1, 21, 3, 3], [0, 1, 3, 2]),
+        spec(1, [1, 5, 8, 8], [0, 1, 3, 2]),
+        spec(3, [1, 9, 2, 5], [0, 1, 3, 2])
+    );
+    // Matrices that do not lie end to end, and ones too small for a vector.
+    check!(spec(4, [2, 3, 4, 5], [1, 0, 3, 2]), spec(1, [2, 3, 2, 3], [1, 0, 3, 2]));
+}
+
+#[test]
 fn short_and_narrow_matrices() {
     check!(
         Spec::matrix(1, 21, 40),
@@ -144,6 +168,7 @@ fn the_route_follows_from_the_matrix() {
             }
             let planes = Planes::<Proven<This>>::ROWS;
             match (planes.runs.len(), tiles::squares_fit(&transpose::plan_of::<Proven<This>>())) {
+                (0, _) if batch::applies::<Model<16>, Proven<This>>() => "batch".into(),
                 (0, true) => "squares".into(),
                 (0, false) => "cells".into(),
                 (count, _) => format!("{:?} {count}", planes.direction),
@@ -151,8 +176,11 @@ fn the_route_follows_from_the_matrix() {
         }};
     }
     assert_eq!([route!(1, 3, 99), route!(1, 99, 3), route!(2, 1, 99)], ["Join 3", "Split 3", "Join 1"]);
-    assert_eq!([route!(3, 6, 5), route!(3, 5, 5), route!(3, 5, 6)], ["Split 5", "Join 5", "Join 5"]);
-    assert_eq!([route!(4, 4, 99), route!(4, 5, 99), route!(3, 17, 17)], ["Join 4", "squares", "cells"]);
+    assert_eq!([route!(20, 6, 5), route!(20, 5, 5), route!(20, 5, 6)], ["Split 5", "Join 5", "Join 5"]);
+    assert_eq!([route!(1, 8, 8), route!(1, 5, 13), route!(20, 4, 4)], ["batch", "Join 5", "cells"]);
+    assert_eq!([route!(15, 2, 9), route!(16, 4, 16), route!(16, 4, 17)], ["batch", "squares", "Join 4"]);
+    assert_eq!([route!(3, 5, 99), route!(3, 6, 99), route!(3, 17, 17)], ["Join 5", "squares", "squares"]);
+    assert_eq!([route!(4, 4, 99), route!(4, 5, 99), route!(9, 17, 17)], ["Join 4", "squares", "cells"]);
     assert_eq!([route!(1, 15, 99), route!(1, 16, 99), route!(1, 16, 16)], ["Join 15", "squares", "squares"]);
     assert_eq!([route!(1, 99, 8), route!(1, 99, 9), route!(1, 16, 9)], ["Split 8", "squares", "Split 9"]);
     assert_eq!([route!(48, 6, 99), route!(64, 6, 99)], ["Join 6", "cells"]);

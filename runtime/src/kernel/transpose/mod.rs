@@ -1,6 +1,7 @@
 //! Permutes. A matrix with few rows is a join, one with few columns is a split,
-//! and the rest are transposed in tiles.
+//! small ones are gathered in batches, and the rest are transposed in tiles.
 
+pub(super) mod batch;
 mod plan;
 pub(super) mod tiles;
 
@@ -59,7 +60,7 @@ impl<W: Task> Planes<W> {
         let (rows, columns, cell) = (plan.rows, plan.columns, plan.cell);
         let joins = rows.len == 1 || (rows.len <= MAX_PLANES && columns.to == rows.len * cell);
         let splits = columns.len <= MAX_PLANES && rows.from == columns.len * cell;
-        if cell == 0 || tiles::fit_well(&plan) {
+        if cell == 0 || !MICROCONTROLLER && (batch::suits(&plan) || tiles::fit_well(&plan)) {
             (Direction::Join, 0, 0)
         } else if joins && !(splits && columns.len < rows.len) {
             (Direction::Join, rows.len, columns.len)

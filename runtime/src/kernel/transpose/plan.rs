@@ -68,6 +68,12 @@ impl Transposition {
     pub(crate) const fn offsets(&self, row: usize, column: usize) -> (usize, usize) {
         (row * self.rows.from + column * self.columns.from, row * self.rows.to + column * self.columns.to)
     }
+
+    /// Where in the source a byte of a dense matrix of the target comes from.
+    pub(crate) const fn origin(&self, byte: usize) -> usize {
+        let cell = byte / self.cell;
+        self.offsets(cell % self.rows.len, cell / self.rows.len).0 + byte % self.cell
+    }
 }
 
 /// Drops axes of length 1, and makes one axis of those that are neighbours on

@@ -66,17 +66,6 @@ impl Zip for Avx2 {
         }
     }
 
-    #[inline(always)]
-    unsafe fn store_lanes(self, low: *mut u8, high: *mut u8) {
-        // SAFETY: the caller vouches for 16 writable bytes at each address, and
-        // both types are 32 bytes of anything.
-        unsafe {
-            let [first, second] = transmute::<Self, [Lane; 2]>(self);
-            low.cast::<Lane>().write_unaligned(first);
-            high.cast::<Lane>().write_unaligned(second);
-        }
-    }
-
     #[inline]
     #[target_feature(enable = "avx2")]
     unsafe fn zip(self, other: Self, cell: usize) -> [Self; 2] {

@@ -1,4 +1,4 @@
-//! Vectors of one 64-byte lane, shuffled by VBMI's `vpermb`.
+//! Vectors of one 64-byte lane, shuffled by VBMI's `vpermb` and `vpermi2b`.
 
 use crate::kernel::vector::{Mask, Shuffle, Vector};
 use core::arch::asm;
@@ -16,42 +16,57 @@ unsafe impl Vector for Avx512 {}
 /// load would keep the mask's entire program in the binary.
 #[inline]
 #[target_feature(enable = "avx512f")]
-fn indices(mask: &Mask) -> __m512i {
+fn indices(mask: &Mask) -> Avx512 {
     // SAFETY: both types are 64 bytes of integers.
     let [low, high] = unsafe { transmute::<[u8; 64], [__m256i; 2]>(mask.indices) };
-    _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
+    Avx512(MaybeUninit::new(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)))
+}
+
+/// An instruction that takes its indices from `$built`, and replaces those that
+/// `$mask` selects with the bytes that they point to.
+macro_rules! look_up {
+    ($instruction:literal, $operands:literal, $built:expr, $mask:expr, $($source:expr),+) => {{
+        let mut built: MaybeUninit<__m512i> = $built;
+        if $mask.selected == u64::MAX {
+            asm!(
+                core::concat!($instruction, " {0}, ", $operands),
+                inlateout(zmm_reg) built, $(in(zmm_reg) $source.0,)+
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        } else {
+            asm!(
+                core::concat!($instruction, " {0} {{{selected}}}, ", $operands),
+                inlateout(zmm_reg) built, $(in(zmm_reg) $source.0,)+ selected = in(kreg) $mask.selected,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        Avx512(built)
+    }};
 }
 
 impl Shuffle for Avx512 {
     const LANE: usize = 64;
+    const PAIRS: bool = true;
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
     unsafe fn pick(self, mask: &Mask) -> Self {
-        let picked: MaybeUninit<__m512i>;
-        // SAFETY: the instruction needs these features,
-        // and only moves and zeroes bytes in registers.
-        unsafe {
-            asm!(
-                "vpermb {} {{{}}} {{z}}, {}, {}",
-                lateout(zmm_reg) picked, in(kreg) mask.selected, in(zmm_reg) indices(mask), in(zmm_reg) self.0,
-                options(pure, nomem, nostack, preserves_flags),
-            );
-        }
-        Self(picked)
+        // SAFETY: this function has the features, and nothing is selected yet.
+        unsafe { indices(mask).merge(self, mask) }
     }
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
-    unsafe fn merge(mut self, other: Self, mask: &Mask) -> Self {
-        // SAFETY: as in `pick`.
-        unsafe {
-            asm!(
-                "vpermb {} {{{}}}, {}, {}",
-                inlateout(zmm_reg) self.0, in(kreg) mask.selected, in(zmm_reg) indices(mask), in(zmm_reg) other.0,
-                options(pure, nomem, nostack, preserves_flags),
-            );
-        }
-        self
+    unsafe fn merge(self, other: Self, mask: &Mask) -> Self {
+        // SAFETY: the instruction needs these features, and only moves bytes in
+        // registers. The selected bytes of `self` still hold their indices.
+        unsafe { look_up!("vpermb", "{0}, {1}", self.0, mask, other) }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+    unsafe fn merge_pair(built: Option<Self>, [first, second]: [Self; 2], mask: &Mask) -> Self {
+        // SAFETY: as in `merge`.
+        unsafe { look_up!("vpermi2b", "{1}, {2}", built.unwrap_or(indices(mask)).0, mask, first, second) }
     }
 }

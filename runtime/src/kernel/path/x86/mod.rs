@@ -7,7 +7,8 @@ mod detect;
 use super::portable;
 use crate::kernel::choose::{gather_or_runs, zip_or_gather};
 use crate::kernel::gather::Gather;
-use crate::kernel::transpose::tiles;
+use crate::kernel::transpose::{batch, tiles};
+use crate::kernel::vector::Vector;
 use crate::kernel::{Ends, Task};
 use avx2::Avx2;
 use avx512::Avx512;
@@ -36,12 +37,10 @@ impl Path {
     /// See [`crate::kernel`]. The processor must support this path.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn rows<W: Task, const N: usize>(self, ends: Ends<N>) {
-        // A task can have too few rows for wide vectors, and enough for narrow ones.
-        let wide_is_better = const { Gather::<Avx512, W>::APPLIES || !Gather::<Avx2, W>::APPLIES };
         // SAFETY: the contract is passed on, and the path has the features of each arm.
         unsafe {
             match self {
-                Self::Avx512 if wide_is_better => rows_avx512::<W, N>(ends),
+                Self::Avx512 if const { wide_is_better::<W>() } => rows_avx512::<W, N>(ends),
                 Self::Avx512 | Self::Avx2 => rows_avx2::<W, N>(ends),
                 Self::Portable => rows_portable::<W, N>(ends),
             }
@@ -56,11 +55,20 @@ impl Path {
         // SAFETY: the contract is passed on, and the path has the features of each arm.
         unsafe {
             match self {
+                Self::Avx512 if const { batch::applies::<Avx512, W>() } => batch_avx512::<W>(source, target),
                 Self::Avx512 | Self::Avx2 => transpose_avx2::<W>(source, target),
                 Self::Portable => portable::Path.transpose::<W>(source, target),
             }
         }
     }
+}
+
+/// Wide vectors lose when each one crosses a cache line to move a single run,
+/// which is so unless runs are whole vectors or a shuffle gathers several.
+const fn wide_is_better<W: Task>() -> bool {
+    let rows = &W::ROWS;
+    let gathers_several = Gather::<Avx512, W>::APPLIES && (rows.joins() || rows.width <= Avx512::BYTES);
+    rows.grain() >= Avx512::BYTES || gathers_several
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
@@ -80,6 +88,13 @@ unsafe fn rows_avx2<W: Task, const N: usize>(ends: Ends<N>) {
 unsafe fn rows_portable<W: Task, const N: usize>(ends: Ends<N>) {
     // SAFETY: the contract is passed on.
     unsafe { portable::Path.rows::<W, N>(ends) }
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+unsafe fn batch_avx512<W: Task>(source: *const u8, target: *mut u8) {
+    // SAFETY: the contract is passed on, the caller saw that the kernel applies,
+    // and this function has the features.
+    unsafe { batch::run::<Avx512, W>(source, target) }
 }
 
 #[target_feature(enable = "avx2")]
