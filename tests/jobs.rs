@@ -90,6 +90,18 @@ fn every_kernel_fits_the_stack_on_a_1080p_frame() {
 }
 
 #[test]
+fn a_permute_that_goes_through_the_stack_fits_it() {
+    on_a_small_stack(|| {
+        let planes = Tensor3::<u8, 32, 256, 256>::boxed_from_fn(|[c, h, w]| (c + 3 * h + 7 * w) as u8);
+        let mut pixels = Tensor3::<u8, 256, 256, 32>::boxed_splat(0);
+        without_allocating(|| {
+            permute!(planes, axes = [1, 2, 0], out = &mut pixels);
+        });
+        assert!(pixels == Tensor3::boxed_from_fn(|[h, w, c]| planes[[c, h, w]]));
+    });
+}
+
+#[test]
 fn the_longest_unrolled_call_fits_the_stack() {
     on_a_small_stack(|| {
         let (rgb, alpha, mut rgba) = ([[1u8; 3]; 2048], [[2]; 2048], [[0; 4]; 2048]);

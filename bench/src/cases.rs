@@ -78,6 +78,8 @@ fn odd_family() -> Vec<Case> {
         case!("twelve-to-chw": permute u8, [2, 0, 1], [100, 100, 12] => [12, 100, 100]),
         case!("int8-to-nchw": permute i8, [0, 3, 1, 2], [1, 55, 55, 96] => [1, 96, 55, 55]),
         case!("features-to-nchw": permute f32, [0, 3, 1, 2], [1, 56, 56, 64] => [1, 64, 56, 56]),
+        case!("page-planes-to-hwc": permute i8, [1, 2, 0], [32, 64, 64] => [64, 64, 32]),
+        case!("page-planes-to-chw": permute f32, [2, 0, 1], [32, 32, 64] => [64, 32, 32]),
         case!("odd-matrix": permute f64, [1, 0], [301, 203] => [203, 301]),
         case!("square-matrix": permute f32, [1, 0], [512, 512] => [512, 512]),
         case!("swap-heads": permute f32, [0, 2, 1, 3], [1, 128, 12, 64] => [1, 12, 128, 64]),

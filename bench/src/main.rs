@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         std::process::exit(2);
     }
     for (nth, (title, cases)) in groups.iter().enumerate() {
-        let timings: Vec<_> = cases.iter().map(|case| measure::measure(case, skew)).collect::<Result<_, _>>()?;
+        let timings = measure::measure(cases, skew)?;
         println!("### {title}\n\n{}", report::table(&timings));
         if let (0, Some(path)) = (nth, &chart) {
             std::fs::write(path, chart::svg(&timings))?;

@@ -6,7 +6,10 @@ use std::hint::black_box;
 use std::slice;
 use std::time::Instant;
 
-const ROUNDS: usize = 30;
+/// Each pass has new memory and comes later, so that neither an unlucky set of
+/// physical pages nor a busy moment decides a figure.
+const PASSES: usize = 6;
+const ROUNDS: usize = 10;
 
 /// A sample copies about this many bytes, and runs at least `LEAST_REPEATS` times.
 const SAMPLE_BYTES: usize = 2 << 20;
@@ -22,7 +25,19 @@ pub struct Timing<'a> {
     pub ndarray: f64,
 }
 
-pub fn measure(case: &Case, skew: usize) -> Result<Timing<'_>, String> {
+pub fn measure(cases: &[Case], skew: usize) -> Result<Vec<Timing<'_>>, String> {
+    let never = f64::INFINITY;
+    let untimed = |case| Timing { case, memcpy: never, out: never, by_value: None, hand: never, ndarray: never };
+    let mut timings: Vec<_> = cases.iter().map(untimed).collect();
+    for _ in 0..PASSES {
+        timings.iter_mut().try_for_each(|timing| improve(timing, skew))?;
+    }
+    Ok(timings)
+}
+
+/// Keeps the best of the times so far and those of one more pass.
+fn improve(timing: &mut Timing<'_>, skew: usize) -> Result<(), String> {
+    let case = timing.case;
     let sizes = |shapes: &[&[usize]]| shapes.iter().map(|shape| product(shape) * case.element_size).collect::<Vec<_>>();
     let (sources, targets) = (sizes(case.problem.sources), sizes(case.problem.targets));
     let bytes = targets.iter().sum();
@@ -41,13 +56,13 @@ pub fn measure(case: &Case, skew: usize) -> Result<Timing<'_>, String> {
     }
 
     let repeats = (SAMPLE_BYTES / bytes).max(LEAST_REPEATS) as u32;
-    let (mut memcpy, mut best) = (f64::INFINITY, [f64::INFINITY; 4]);
+    let mut best = [timing.out, timing.by_value.unwrap_or(f64::INFINITY), timing.hand, timing.ndarray];
     for shift in SHIFTS.into_iter().cycle().take(ROUNDS * SHIFTS.len()) {
         let buffers = arena.place(&sources, &targets, shift);
         // SAFETY: the arena has `bytes` initialised bytes from the first buffer
         // of each side, and has placed aligned buffers of the case's sizes.
         unsafe {
-            memcpy = memcpy.min(time(repeats, |times| repeat_memcpy(&buffers, bytes, times)));
+            timing.memcpy = timing.memcpy.min(time(repeats, |times| repeat_memcpy(&buffers, bytes, times)));
             for (best, (_, contender)) in best.iter_mut().zip(contenders) {
                 if let Some(contender) = contender {
                     *best = best.min(time(repeats, |times| contender(&buffers, times)));
@@ -56,7 +71,8 @@ pub fn measure(case: &Case, skew: usize) -> Result<Timing<'_>, String> {
         }
     }
     let [out, by_value, hand, ndarray] = best;
-    Ok(Timing { case, memcpy, out, by_value: case.by_value.map(|_| by_value), hand, ndarray })
+    *timing = Timing { out, by_value: case.by_value.map(|_| by_value), hand, ndarray, ..*timing };
+    Ok(())
 }
 
 fn time(repeats: u32, run: impl Fn(u32)) -> f64 {

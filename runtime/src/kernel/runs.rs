@@ -6,7 +6,7 @@ use super::{Ends, Rows, Task};
 use core::ptr::copy_nonoverlapping;
 
 /// From this many bytes, a run is left to the platform's `memcpy`.
-pub(super) const LONG_RUN: usize = 2048;
+const LONG_RUN: usize = 2048;
 
 /// Up to this many bytes, choosing a path costs more than it saves.
 const TINY: usize = 64;
@@ -45,26 +45,30 @@ unsafe fn run<V: Vector, W: Task, const N: usize>(ends: &Ends<N>, row: usize, pa
         return;
     }
     // SAFETY: the part is kept and the row exists, so the run is inside both
-    // buffers, which do not overlap. So is a widened run, as told above, and so
-    // is each vector, which ends at or before the end of the run.
+    // buffers, which do not overlap. So is a widened run, as told above.
     unsafe {
         let (source, target) = ends.run(&W::ROWS, row, part);
-        if run.len >= LONG_RUN {
-            copy_nonoverlapping(source, target, run.len);
-        } else if run.len < V::BYTES {
-            copy_nonoverlapping(source, target, if may_spill { run.len.next_power_of_two() } else { run.len });
+        if may_spill && run.len < V::BYTES {
+            copy_nonoverlapping(source, target, run.len.next_power_of_two());
         } else {
-            vectors::<V>(source, target, run.len);
+            exact::<V>(source, target, run.len);
         }
     }
 }
 
-/// Copies `len` bytes, which must be at least a vector. The last piece overlaps
-/// the one before.
+/// Copies `len` bytes, by vectors if that is neither too few nor too many. The
+/// last piece overlaps the one before.
+///
+/// # Safety
+///
+/// As for [`copy_nonoverlapping`].
 #[inline(always)]
-pub(super) unsafe fn vectors<V: Vector>(source: *const u8, target: *mut u8, len: usize) {
-    // SAFETY: every piece ends at or before `len`.
+pub(super) unsafe fn exact<V: Vector>(source: *const u8, target: *mut u8, len: usize) {
+    // SAFETY: every piece ends at or before `len`, and is no longer than `len`.
     unsafe {
+        if len < V::BYTES || len >= LONG_RUN {
+            return copy_nonoverlapping(source, target, len);
+        }
         for nth in 0..len / V::BYTES {
             V::load(source.add(nth * V::BYTES)).store(target.add(nth * V::BYTES));
         }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::time::Instant;
 
-const TRIES: usize = 3;
+const TRIES: usize = 5;
 const MEMORY_CAP_KB: u32 = 2 << 20;
 
 /// A throwaway package that depends on tensorcat.

@@ -3,7 +3,7 @@
 use super::Dice;
 use super::model::Model;
 use crate::kernel::path::{Path, portable};
-use crate::kernel::transpose::{self, Planes, batch, tiles};
+use crate::kernel::transpose::{self, Planes, batch, squares, staged, tiles};
 use crate::kernel::{Direction, Ends, Rows, Table, Task, Transposition, constant};
 use crate::proof::{Element, Shape, prove_permutation};
 use core::marker::PhantomData;
@@ -120,6 +120,17 @@ fn squares_of_padded_cells() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large to interpret")]
+fn rows_that_collide_in_the_cache() {
+    check!(Spec::matrix(4, 9, 1024), Spec::matrix(4, 1024, 19), Spec::matrix(1, 4096, 9), Spec::matrix(1, 35, 1024));
+    // Both sides, and staged rows that are shorter than a vector.
+    check!(
+        Spec { shape: [16, 64, 16, 1, 1, 1], order: [2, 1, 0, 3, 4, 5], ..Spec::matrix(4, 1, 1) },
+        Spec { shape: [9, 1024, 3, 1, 1, 1], order: [2, 1, 0, 3, 4, 5], ..Spec::matrix(4, 1, 1) },
+    );
+}
+
+#[test]
 fn batches_of_small_matrices() {
     const fn spec(size: usize, shape: [usize; 4], order: [usize; 4]) -> Spec {
         let ([a, b, c, d], [e, f, g, h]) = (shape, order);
@@ -167,8 +178,9 @@ fn the_route_follows_from_the_matrix() {
                 const SPEC: Spec = Spec::matrix($size, $rows, $columns);
             }
             let planes = Planes::<Proven<This>>::ROWS;
-            match (planes.runs.len(), tiles::squares_fit(&transpose::plan_of::<Proven<This>>())) {
+            match (planes.runs.len(), squares::fit(&transpose::plan_of::<Proven<This>>())) {
                 (0, _) if batch::applies::<Model<16>, Proven<This>>() => "batch".into(),
+                (0, _) if staged::applies(&transpose::plan_of::<Proven<This>>()) => "staged".into(),
                 (0, true) => "squares".into(),
                 (0, false) => "cells".into(),
                 (count, _) => format!("{:?} {count}", planes.direction),
@@ -183,5 +195,7 @@ fn the_route_follows_from_the_matrix() {
     assert_eq!([route!(4, 4, 99), route!(4, 5, 99), route!(9, 17, 17)], ["Join 4", "squares", "cells"]);
     assert_eq!([route!(1, 15, 99), route!(1, 16, 99), route!(1, 16, 16)], ["Join 15", "squares", "squares"]);
     assert_eq!([route!(1, 99, 8), route!(1, 99, 9), route!(1, 16, 9)], ["Split 8", "squares", "Split 9"]);
+    assert_eq!([route!(4, 8, 1024), route!(4, 9, 1024), route!(4, 99, 512)], ["squares", "staged", "squares"]);
+    assert_eq!([route!(1, 1024, 32), route!(1, 1024, 33), route!(3, 4096, 99)], ["squares", "staged", "squares"]);
     assert_eq!([route!(48, 6, 99), route!(64, 6, 99)], ["Join 6", "cells"]);
 }

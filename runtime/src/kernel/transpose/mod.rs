@@ -3,6 +3,8 @@
 
 pub(super) mod batch;
 mod plan;
+pub(super) mod squares;
+pub(super) mod staged;
 pub(super) mod tiles;
 
 pub use plan::{Loop, Transposition};
