@@ -72,8 +72,10 @@ where
     ty()
 }
 
+/// Takes `&mut` because, after an error in any operand, this call is what gives
+/// `out` its type, and a shared one would draw a second error about mutability.
 #[inline(always)]
-pub const fn reveal_out<X, Path, Revealed>(_: &X) -> Type<Revealed>
+pub const fn reveal_out<X, Path, Revealed>(_: &mut X) -> Type<Revealed>
 where
     X: Destination<Path, Revealed> + ?Sized,
 {

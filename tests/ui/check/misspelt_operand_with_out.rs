@@ -1,0 +1,6 @@
+use tensorcat::concat;
+
+fn main() {
+    let header = [1, 2];
+    concat!(header, heeder, out = &mut [0; 4]);
+}
