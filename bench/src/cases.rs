@@ -73,6 +73,7 @@ fn odd_family() -> Vec<Case> {
         case!("f16-to-chw": permute f16, [2, 0, 1], [224, 224, 3] => [3, 224, 224]),
         case!("rgba-to-chw": permute u8, [2, 0, 1], [199, 201, 4] => [4, 199, 201]),
         case!("six-to-hwc": permute u8, [1, 2, 0], [6, 100, 100] => [100, 100, 6]),
+        case!("five-floats-to-hwc": permute f32, [1, 2, 0], [5, 100, 100] => [100, 100, 5]),
         case!("fifteen-to-hwc": permute u8, [1, 2, 0], [15, 100, 100] => [100, 100, 15]),
         case!("seventeen-to-hwc": permute u8, [1, 2, 0], [17, 100, 100] => [100, 100, 17]),
         case!("twelve-to-chw": permute u8, [2, 0, 1], [100, 100, 12] => [12, 100, 100]),

@@ -3,7 +3,8 @@
 use super::Dice;
 use super::model::Model;
 use crate::kernel::path::{Path, portable};
-use crate::kernel::transpose::{self, Planes, batch, squares, staged, tiles};
+use crate::kernel::transpose::planes::{self, Planes};
+use crate::kernel::transpose::{self, batch, squares, staged, tiles};
 use crate::kernel::{Direction, Ends, Rows, Table, Task, Transposition, constant};
 use crate::proof::{Element, Shape, prove_permutation};
 use core::marker::PhantomData;
@@ -158,6 +159,12 @@ fn short_and_narrow_matrices() {
 }
 
 #[test]
+fn matrices_just_over_a_tile() {
+    check!(Spec::matrix(1, 16, 32), Spec::matrix(1, 17, 75), Spec::matrix(1, 17, 31), Spec::matrix(1, 33, 18));
+    check!(Spec::matrix(2, 9, 67), Spec::matrix(4, 5, 65), Spec::matrix(3, 6, 64), Spec::matrix(1, 34, 13));
+}
+
+#[test]
 fn batches_and_trivial_orders() {
     check!(
         Spec { shape: [2, 3, 33, 1, 1, 1], order: [0, 2, 1, 3, 4, 5], ..Spec::matrix(1, 1, 1) },
@@ -177,13 +184,14 @@ fn the_route_follows_from_the_matrix() {
             impl Case for This {
                 const SPEC: Spec = Spec::matrix($size, $rows, $columns);
             }
-            let planes = Planes::<Proven<This>>::ROWS;
-            match (planes.runs.len(), squares::fit(&transpose::plan_of::<Proven<This>>())) {
-                (0, _) if batch::applies::<Model<16>, Proven<This>>() => "batch".into(),
-                (0, _) if staged::applies(&transpose::plan_of::<Proven<This>>()) => "staged".into(),
-                (0, true) => "squares".into(),
-                (0, false) => "cells".into(),
-                (count, _) => format!("{:?} {count}", planes.direction),
+            let (plan, rows) = (transpose::plan_of::<Proven<This>>(), Planes::<Proven<This>>::ROWS);
+            match format!("{:?} {}", rows.direction, rows.runs.len()) {
+                route if planes::always_win(&plan) => route,
+                route if planes::win_if_wide(&plan) => format!("wide {route}"),
+                _ if batch::applies::<Model<16>, Proven<This>>() => "batch".into(),
+                _ if staged::applies(&plan) => "staged".into(),
+                _ if squares::fit(&plan) => "squares".into(),
+                _ => "cells".into(),
             }
         }};
     }
@@ -191,11 +199,13 @@ fn the_route_follows_from_the_matrix() {
     assert_eq!([route!(20, 6, 5), route!(20, 5, 5), route!(20, 5, 6)], ["Split 5", "Join 5", "Join 5"]);
     assert_eq!([route!(1, 8, 8), route!(1, 5, 13), route!(20, 4, 4)], ["batch", "Join 5", "cells"]);
     assert_eq!([route!(15, 2, 9), route!(16, 4, 16), route!(16, 4, 17)], ["batch", "squares", "Join 4"]);
-    assert_eq!([route!(3, 5, 99), route!(3, 6, 99), route!(3, 17, 17)], ["Join 5", "squares", "squares"]);
-    assert_eq!([route!(4, 4, 99), route!(4, 5, 99), route!(9, 17, 17)], ["Join 4", "squares", "cells"]);
+    assert_eq!([route!(3, 5, 99), route!(3, 6, 63), route!(3, 17, 17)], ["Join 5", "squares", "squares"]);
+    assert_eq!([route!(4, 4, 99), route!(4, 5, 63), route!(9, 17, 17)], ["Join 4", "squares", "cells"]);
     assert_eq!([route!(1, 15, 99), route!(1, 16, 99), route!(1, 16, 16)], ["Join 15", "squares", "squares"]);
     assert_eq!([route!(1, 99, 8), route!(1, 99, 9), route!(1, 16, 9)], ["Split 8", "squares", "Split 9"]);
-    assert_eq!([route!(4, 8, 1024), route!(4, 9, 1024), route!(4, 99, 512)], ["squares", "staged", "squares"]);
+    assert_eq!([route!(4, 5, 64), route!(4, 10, 64), route!(4, 11, 64)], ["wide Join 5", "wide Join 10", "squares"]);
+    assert_eq!([route!(8, 6, 99), route!(16, 6, 99), route!(4, 99, 6)], ["wide Join 6", "squares", "squares"]);
+    assert_eq!([route!(2, 16, 1024), route!(2, 17, 1024), route!(4, 99, 512)], ["squares", "staged", "squares"]);
     assert_eq!([route!(1, 1024, 32), route!(1, 1024, 33), route!(3, 4096, 99)], ["squares", "staged", "squares"]);
     assert_eq!([route!(48, 6, 99), route!(64, 6, 99)], ["Join 6", "cells"]);
 }

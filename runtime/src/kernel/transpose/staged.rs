@@ -4,6 +4,7 @@
 //! squares have finished with them. So a block goes through the stack, and each
 //! of its cache lines is read or written at one go.
 
+use super::rim::Rimmed;
 use super::squares::{self, Squares};
 use super::tiles::{CACHE_LINE, Tile, walk};
 use super::{Loop, Transposition, plan_of};
@@ -99,7 +100,7 @@ impl<V: Zip, W: Task> Tile for Staged<V, W> {
                 runs::exact::<V>(source.add(row * plan.rows.from), before.add(row * row_len), row_len);
             }
             let from = if staging.source { before } else { source };
-            walk::<Squares<V, Block<W>>, Block<W>>(from, if staging.target { after } else { target });
+            walk::<Rimmed<Squares<V, Block<W>>, Block<W>>, Block<W>>(from, if staging.target { after } else { target });
             for column in 0..if staging.target { Self::COLUMNS } else { 0 } {
                 runs::exact::<V>(after.add(column * column_len), target.add(column * plan.columns.to), column_len);
             }

@@ -1,5 +1,6 @@
 //! The cache-blocked transpose.
 
+use super::rim::Rimmed;
 use super::squares::{self, Squares};
 use super::staged::{self, Staged};
 use super::{Transposition, batch, for_each_matrix, plan_of};
@@ -36,7 +37,7 @@ pub(in crate::kernel) unsafe fn by_vectors<V: Zip, W: Task>(source: *const u8, t
         } else if const { staged::applies(&plan_of::<W>()) } {
             walk::<Staged<V, W>, W>(source, target);
         } else if const { squares::fit(&plan_of::<W>()) } {
-            walk::<Squares<V, W>, W>(source, target);
+            walk::<Rimmed<Squares<V, W>, W>, W>(source, target);
         } else {
             by_cells::<V, W>(source, target);
         }

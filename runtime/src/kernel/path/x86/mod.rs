@@ -7,7 +7,7 @@ mod detect;
 use super::portable;
 use crate::kernel::choose::{gather_or_runs, zip_or_gather};
 use crate::kernel::gather::Gather;
-use crate::kernel::transpose::{batch, tiles};
+use crate::kernel::transpose::{batch, plan_of, planes, tiles};
 use crate::kernel::vector::Vector;
 use crate::kernel::{Ends, Task};
 use avx2::Avx2;
@@ -52,10 +52,14 @@ impl Path {
     /// See [`crate::kernel`]. The processor must support this path.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn transpose<W: Task>(self, source: *const u8, target: *mut u8) {
-        // SAFETY: the contract is passed on, and the path has the features of each arm.
+        // SAFETY: the contract is passed on, the path has the features of each
+        // arm, and a kernel runs only where it applies.
         unsafe {
             match self {
                 Self::Avx512 if const { batch::applies::<Avx512, W>() } => batch_avx512::<W>(source, target),
+                Self::Avx512 if const { planes::win_if_wide(&plan_of::<W>()) } => {
+                    planes::run::<W>(self, source, target)
+                }
                 Self::Avx512 | Self::Avx2 => transpose_avx2::<W>(source, target),
                 Self::Portable => portable::Path.transpose::<W>(source, target),
             }
