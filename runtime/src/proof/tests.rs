@@ -33,6 +33,8 @@ fn matching_shapes_give_rows_of_runs() {
     assert_eq!(table.runs, [Run { start: 0, len: 80, kept: true }, Run { start: 80, len: 40, kept: true }]);
     let stacked = prove_rows(Join, &[part(&[2, 3, 5]); 4], Shape::new(&[2, 4, 3, 5]), 1, WORD).unwrap();
     assert_eq!((stacked.count, stacked.runs[3]), (2, Run { start: 180, len: 60, kept: true }));
+    let batch = prove_rows(Join, &[part(&[2, 3]); 4], Shape::new(&[4, 2, 3]), 0, WORD).unwrap();
+    assert_eq!((batch.count, batch.runs[3]), (1, Run { start: 72, len: 24, kept: true }));
 }
 
 #[test]

@@ -207,5 +207,5 @@ fn the_route_follows_from_the_matrix() {
     assert_eq!([route!(8, 6, 99), route!(16, 6, 99), route!(4, 99, 6)], ["wide Join 6", "squares", "squares"]);
     assert_eq!([route!(2, 16, 1024), route!(2, 17, 1024), route!(4, 99, 512)], ["squares", "staged", "squares"]);
     assert_eq!([route!(1, 1024, 32), route!(1, 1024, 33), route!(3, 4096, 99)], ["squares", "staged", "squares"]);
-    assert_eq!([route!(48, 6, 99), route!(64, 6, 99)], ["Join 6", "cells"]);
+    assert_eq!([route!(48, 6, 99), route!(48, 16, 99), route!(64, 6, 99)], ["Join 6", "Join 16", "cells"]);
 }
