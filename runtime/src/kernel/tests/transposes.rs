@@ -175,6 +175,16 @@ fn batches_and_trivial_orders() {
     );
 }
 
+#[test]
+fn neighbouring_matrices_share_a_vector() {
+    struct This;
+    impl Case for This {
+        const SPEC: Spec = Spec { shape: [21, 2, 3, 1, 1, 1], order: [0, 2, 1, 3, 4, 5], ..Spec::matrix(1, 1, 1) };
+    }
+    assert!(batch::applies::<Model<16>, Proven<This>>());
+    check::<This>();
+}
+
 /// Any route gives the right bytes, so only this shows that the fast one is taken.
 #[test]
 fn the_route_follows_from_the_matrix() {
@@ -190,6 +200,7 @@ fn the_route_follows_from_the_matrix() {
                 route if planes::win_if_wide(&plan) => format!("wide {route}"),
                 _ if batch::applies::<Model<16>, Proven<This>>() => "batch".into(),
                 _ if staged::applies(&plan) => "staged".into(),
+                _ if squares::fit(&plan) && squares::abreast(&plan) => "abreast".into(),
                 _ if squares::fit(&plan) => "squares".into(),
                 _ => "cells".into(),
             }
@@ -200,8 +211,10 @@ fn the_route_follows_from_the_matrix() {
     assert_eq!([route!(1, 8, 8), route!(1, 5, 13), route!(20, 4, 4)], ["batch", "Join 5", "cells"]);
     assert_eq!([route!(15, 2, 9), route!(16, 4, 16), route!(16, 4, 17)], ["batch", "squares", "Join 4"]);
     assert_eq!([route!(3, 5, 99), route!(3, 6, 63), route!(3, 17, 17)], ["Join 5", "squares", "squares"]);
-    assert_eq!([route!(4, 4, 99), route!(4, 5, 63), route!(9, 17, 17)], ["Join 4", "squares", "cells"]);
-    assert_eq!([route!(1, 15, 99), route!(1, 16, 99), route!(1, 16, 16)], ["Join 15", "squares", "squares"]);
+    assert_eq!([route!(4, 4, 99), route!(4, 5, 63), route!(9, 17, 17)], ["Join 4", "abreast", "cells"]);
+    assert_eq!([route!(1, 15, 99), route!(1, 16, 99), route!(1, 16, 16)], ["Join 15", "abreast", "squares"]);
+    assert_eq!([route!(1, 17, 32), route!(1, 17, 31), route!(1, 18, 32)], ["abreast", "squares", "squares"]);
+    assert_eq!([route!(8, 3, 9), route!(16, 2, 9), route!(16, 1, 9)], ["batch", "squares", "Join 1"]);
     assert_eq!([route!(1, 99, 8), route!(1, 99, 9), route!(1, 16, 9)], ["Split 8", "squares", "Split 9"]);
     assert_eq!([route!(4, 5, 64), route!(4, 10, 64), route!(4, 11, 64)], ["wide Join 5", "wide Join 10", "squares"]);
     assert_eq!([route!(8, 6, 99), route!(16, 6, 99), route!(4, 99, 6)], ["wide Join 6", "squares", "squares"]);

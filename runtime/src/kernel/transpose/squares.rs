@@ -28,7 +28,7 @@ pub(in crate::kernel) const fn fit(plan: &Transposition) -> bool {
 }
 
 /// Whether the matrix is one square tall, or one row more, and has room for two side by side.
-const fn abreast(plan: &Transposition) -> bool {
+pub(in crate::kernel) const fn abreast(plan: &Transposition) -> bool {
     let is_short = plan.rows.len <= side(plan) + 1 && plan.rows.len < 2 * side(plan);
     is_short && plan.cell.is_power_of_two() && plan.columns.len >= 2 * side(plan)
 }

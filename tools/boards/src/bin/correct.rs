@@ -140,6 +140,16 @@ static CASES: &[Case] = &[
     reorder!("rotation": u8, [1, 0, 2], [18, 17, 3] => [17, 18, 3]),
 ];
 
+// Pointers in short, unaligned runs come through a constant whole.
+const _: () = {
+    #[derive(Clone, Copy)]
+    #[repr(C, packed)]
+    struct Entry(&'static u8, u16);
+
+    let table = concat!(axis = 1, [[Entry(&1, 2)]; 2], [[Entry(&3, 4)]; 2]);
+    assert!(*table[1][0].0 == 1 && *table[1][1].0 == 3 && table[1][1].1 == 4);
+};
+
 #[boards::entry]
 fn main() -> ! {
     CASES.iter().for_each(Case::check);

@@ -106,3 +106,31 @@ unsafe fn transpose_avx2<W: Task>(source: *const u8, target: *mut u8) {
     // SAFETY: the contract is passed on, and this function has the features.
     unsafe { tiles::by_vectors::<Avx2, W>(source, target) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::{Direction, Rows, Run};
+    use crate::proof::Element;
+
+    struct Two<const JOINS: bool, const FIRST: usize, const SECOND: usize>;
+
+    impl<const JOINS: bool, const FIRST: usize, const SECOND: usize> Task for Two<JOINS, FIRST, SECOND> {
+        const ROWS: Rows<'static> = Rows {
+            direction: if JOINS { Direction::Join } else { Direction::Split },
+            count: 999,
+            width: FIRST + SECOND,
+            runs: &[Run { start: 0, len: FIRST, kept: true }, Run { start: FIRST, len: SECOND, kept: true }],
+            element: Element { size: 1, align: 1 },
+        };
+    }
+
+    #[test]
+    fn wide_vectors_take_whole_runs_and_gathers() {
+        assert!(wide_is_better::<Two<false, 64, 128>>());
+        assert!(wide_is_better::<Two<true, 48, 32>>());
+        assert!(wide_is_better::<Two<false, 48, 16>>());
+        assert!(!wide_is_better::<Two<false, 48, 32>>());
+        assert!(!wide_is_better::<Two<true, 1000, 1>>());
+    }
+}
