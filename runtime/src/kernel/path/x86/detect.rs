@@ -9,7 +9,12 @@ static DETECTED: AtomicU8 = AtomicU8::new(0);
 
 #[inline(always)]
 pub(super) fn cached() -> Path {
-    match DETECTED.load(Relaxed) {
+    decode(DETECTED.load(Relaxed))
+}
+
+#[inline(always)]
+fn decode(stored: u8) -> Path {
+    match stored {
         known if known == Path::Avx2 as u8 => Path::Avx2,
         known if known == Path::Avx512 as u8 => Path::Avx512,
         known if known == Path::Portable as u8 => Path::Portable,
@@ -56,8 +61,8 @@ impl Features {
         let leaf = |number| unsafe { __cpuid_count(number, 0) };
         let leaf1_ecx = leaf(1).ecx;
         let (leaf7_ebx, leaf7_ecx) = if leaf(0).eax >= 7 { (leaf(7).ebx, leaf(7).ecx) } else { (0, 0) };
-        // SAFETY: OSXSAVE says that `xgetbv` exists and is enabled.
-        let xcr0 = if leaf1_ecx & OSXSAVE != 0 { unsafe { _xgetbv(0) } } else { 0 };
+        // SAFETY: the bits are this processor's.
+        let xcr0 = unsafe { read_xcr0(leaf1_ecx) };
         Self { leaf1_ecx, leaf7_ebx, leaf7_ecx, xcr0 }
     }
 
@@ -77,6 +82,14 @@ impl Features {
     }
 }
 
+/// # Safety
+///
+/// `leaf1_ecx` may have OSXSAVE only if this processor reports it.
+unsafe fn read_xcr0(leaf1_ecx: u32) -> u64 {
+    // SAFETY: OSXSAVE says that `xgetbv` exists and is enabled.
+    if leaf1_ecx & OSXSAVE != 0 { unsafe { _xgetbv(0) } } else { 0 }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -87,6 +100,18 @@ mod tests {
         let avx512 = has!("avx512f") && has!("avx512bw") && has!("avx512vbmi");
         let expected = [Path::Portable, Path::Avx2, Path::Avx512][usize::from(has!("avx2")) + usize::from(avx512)];
         assert_eq!([cached(), cached()], [expected; 2]);
+    }
+
+    #[test]
+    fn each_path_comes_back_from_the_cache() {
+        let paths = [Path::Portable, Path::Avx2, Path::Avx512];
+        assert_eq!(paths.map(|path| decode(path as u8)), paths);
+    }
+
+    #[test]
+    fn xgetbv_is_not_run_without_osxsave() {
+        // SAFETY: the bit is clear.
+        assert_eq!(unsafe { read_xcr0(!OSXSAVE) }, 0);
     }
 
     #[test]
