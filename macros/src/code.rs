@@ -58,11 +58,10 @@ impl Code {
         sequence(list.stream())?.into_iter().map(|(entry, _)| entry.refuse_attributes().map(|()| entry)).collect()
     }
 
-    /// What comes before the parentheses that end the code, and what they hold.
-    pub fn head_and_arguments(&self) -> Option<(TokenStream, Vec<Self>)> {
-        let [head @ .., TokenTree::Group(list)] = &self.tokens[..] else { return None };
-        let arguments = sequence(list.stream()).ok().filter(|_| list.delimiter() == Delimiter::Parenthesis)?;
-        Some((regrouped(head), arguments.into_iter().map(|(argument, _)| argument).collect()))
+    /// The `code` of `(code)`.
+    pub fn inside_parentheses(&self) -> Option<Self> {
+        let [TokenTree::Group(group)] = &self.tokens[..] else { return None };
+        sequence(group.stream()).ok()?.pop().map(|(inside, _)| inside)
     }
 
     /// The two sides of `left = right`.

@@ -8,6 +8,10 @@ use tensorcat::{Strides, Tensor1, ViewMut, concat, split_mut, view_mut};
 
 type Bytes = [u8; 2];
 
+fn nth(outs: &mut [Bytes], index: usize) -> &mut Bytes {
+    &mut outs[index]
+}
+
 #[test]
 fn a_call_that_returns_its_argument_reborrows_it() {
     struct Chooser;
@@ -22,6 +26,9 @@ fn a_call_that_returns_its_argument_reborrows_it() {
     assert_eq!(*out, [8, 1]);
     concat!([2], [3], out = Chooser.second(first, out));
     assert_eq!([*first, *out], [[0, 0], [2, 3]]);
+    let outs = [first, out];
+    concat!([4], [5], out = black_box(outs[0]));
+    assert_eq!(outs.map(|out| *out), [[4, 5], [2, 3]]);
 }
 
 #[test]
@@ -77,6 +84,35 @@ fn a_packed_field_and_a_mutable_static_are_not_borrowed() {
 fn its_type_may_be_inferred_later() {
     let fill = |out| concat!([1u8], [2], out = out);
     assert_eq!(fill(&mut [0u8; 2]), &[1, 2]);
+    let outs = &mut [[0; 2]; 2];
+    let mut fill = |index| concat!([3], [4], out = nth(outs, index))[0];
+    assert_eq!((fill(1), *outs), (3, [[0, 0], [3, 4]]));
+}
+
+#[test]
+fn a_closure_may_outlive_its_variable() {
+    struct Holder<'a>(&'a mut Bytes);
+    let [mut first, mut second, mut third] = [[[0; 2]; 2]; 3];
+    std::thread::scope(|scope| {
+        for (out, (holder, other)) in first.iter_mut().zip(second.iter_mut().map(Holder).zip(&mut third)) {
+            scope.spawn(|| {
+                concat!([1u8], [2], out = out);
+                concat!([3], [4], out = holder.0);
+                concat!([5u8], [6], out = if out[0] == 1 { other } else { out });
+            });
+        }
+    });
+    assert_eq!([first, second, third], [[[1, 2]; 2], [[3, 4]; 2], [[5, 6]; 2]]);
+
+    std::thread::scope(|scope| {
+        for (outs, out) in first.chunks_mut(1).zip(&mut second) {
+            scope.spawn(|| {
+                concat!([7], [8], out = nth(outs, 0));
+                concat!([9], [0], out = black_box(out));
+            });
+        }
+    });
+    assert_eq!([first, second], [[[7, 8]; 2], [[9, 0]; 2]]);
 }
 
 #[test]
@@ -98,6 +134,6 @@ fn a_view_comes_from_any_of_them() {
     concat!([7], out = split_mut!(row, sizes = [1, 2]).0);
     let (left, middle, right) = split_mut!(row, sizes = [1, 1, 1]);
     concat!([8], out = if left[[0]] == 0 { left } else { middle });
-    concat!([9], out = identity(right));
+    concat!([9], out = right.erased());
     assert_eq!(row.as_slice(), [7, 8, 9]);
 }

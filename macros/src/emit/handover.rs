@@ -3,80 +3,74 @@
 //!
 //! The compiler reborrows only where it already expects a `&mut`. So where the
 //! tokens allow either, a probe that never runs first gives the argument its
-//! type. A probe is borrow-checked too, so it moves nothing that the code does not.
+//! type. A probe is borrow-checked, and a closure captures what it uses, so it
+//! must move and borrow no more than the code itself.
 
 use super::scope::Scope;
 use crate::code::{Code, is_punct, ungroup};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
-use syn::{Block, Expr, Path, Stmt, UnOp};
+use syn::{Block, Expr, ExprCall, ExprMethodCall, Path, Stmt, UnOp};
 
 enum Handover {
     /// It is a temporary, which nothing can use again.
     Move,
     /// It must be a `&mut`.
     Reborrow,
-    /// It has the type that this code points to.
-    Probe(TokenStream),
+    /// It has the type of this code, which may be a place.
+    Place(TokenStream),
+    /// It is a call that may return one of its arguments, as `black_box(out)` does.
+    Call(TokenStream),
 }
 
 pub fn destination(here: Scope, out: &Code) -> TokenStream {
-    let [pass, ty, foresee, reborrow] = ["pass", "ty", "foresee", "reborrow"].map(|name| here.full_path(name));
+    let [pass, ty, reborrow] = ["pass", "ty", "reborrow"].map(|name| here.full_path(name));
+    let [probed, any, like, expecting] =
+        ["probed", "any", "like", "expecting_a_borrow"].map(|name| here.full_path(name));
     let slot = here.local("type");
-    match handover(here, out) {
-        Handover::Move => out.to_token_stream(),
-        Handover::Reborrow => quote_spanned!(here.span=> #reborrow(#out)),
-        Handover::Probe(probe) => {
-            quote_spanned!(here.span=> #pass(match #ty() { #slot if true => #slot, #slot => #foresee(#slot, #probe) }, #out))
+    let probe = match handover(out) {
+        Handover::Move => return out.to_token_stream(),
+        Handover::Reborrow => return quote_spanned!(here.span=> #reborrow(#out)),
+        // The call is expected to give a `&mut`, so it reborrows an argument that
+        // it returns. If it gives a view, the first element is coerced to match.
+        Handover::Call(call) => quote_spanned!(here.span=> #like([#expecting(), &(#call)][1])),
+        // Borrowing the place would make a closure capture the variable, and not
+        // only what it points to. So the next element coerces a `&mut` to a `&`.
+        Handover::Place(place) => {
+            let [returned, unchanged] = ["returned", "Unchanged"].map(|name| here.full_path(name));
+            quote_spanned!(here.span=> #place, #returned(&|| { use #unchanged as _; #slot.__tc_coerced() }))
         }
-    }
+    };
+    // The elements of an array have one type, which the first hands to the slot.
+    quote_spanned!(here.span=> #pass(match #ty() { #slot if true => #slot, #slot => #probed([#any(#slot), #probe]) }, #out))
 }
 
-fn handover(here: Scope, out: &Code) -> Handover {
+fn handover(out: &Code) -> Handover {
+    let code = out.to_token_stream();
     // Statements may define items or assign, and so cannot stand twice.
-    let can_repeat = !has_statements(out.to_token_stream());
-    let borrowed = |code: &dyn ToTokens| Handover::Probe(quote_spanned!(here.span=> &(#code)));
+    let can_repeat = !has_statements(code.clone());
     match &out.syntax {
         Expr::Reference(_) => Handover::Move,
         Expr::Macro(call) if call.mac.path.segments.last().is_some_and(|last| last.ident == "view_mut") => {
             Handover::Move
         }
-        Expr::Paren(_) => match out.head_and_arguments() {
-            Some((_, inside)) if inside.len() == 1 => handover(here, &inside[0]),
-            _ => Handover::Move,
-        },
-        Expr::Call(_) | Expr::MethodCall(_) => match with_arguments_unmoved(here, out) {
-            // The result's type may hold a closure's, and no two of those are the same.
-            Some(call) if can_repeat && !has_closure(out.to_token_stream()) => borrowed(&call),
-            _ => Handover::Move,
-        },
-        Expr::Field(_) | Expr::Macro(_) if root(&out.syntax).is_none() && can_repeat => borrowed(out),
-        other => Branches { here, patterns: TokenStream::new(), has_statements: false }.of(other),
+        Expr::Paren(_) => out.inside_parentheses().map_or(Handover::Move, |inside| handover(&inside)),
+        // The result's type may hold a closure's, and no two of those are the same.
+        call @ (Expr::Call(_) | Expr::MethodCall(_)) if can_repeat && !has_closure(code.clone()) && lends(call) => {
+            Handover::Call(code)
+        }
+        Expr::Field(_) | Expr::Macro(_) if root(&out.syntax).is_none() && can_repeat => Handover::Place(code),
+        other => Branches::default().of(other),
     }
 }
 
-/// A raw pointer, since a field may be packed.
-fn address(here: Scope, place: &dyn ToTokens) -> TokenStream {
-    quote_spanned!(here.span=> &raw const #place)
-}
-
-/// A call that may return one of its arguments, as `black_box(out)` does.
-fn with_arguments_unmoved(here: Scope, call: &Code) -> Option<TokenStream> {
-    let (head, arguments) = call.head_and_arguments()?;
-    let unmoved = |argument: &Code| {
-        let pointer = match &argument.syntax {
-            Expr::Call(_) => return with_arguments_unmoved(here, argument),
-            // It may name a function, which has no address.
-            Expr::Path(_) if variable(&argument.syntax).is_some() => quote_spanned!(here.span=> &#argument),
-            Expr::Field(_) if variable(&argument.syntax).is_some() => address(here, argument),
-            _ => return None,
-        };
-        let like = here.full_path("like");
-        Some(quote_spanned!(here.span=> #like(#pointer)))
-    };
-    arguments.iter().find_map(unmoved)?;
-    let arguments = arguments.iter().map(|argument| unmoved(argument).unwrap_or_else(|| argument.to_token_stream()));
-    Some(quote_spanned!(here.span=> #head(#(#arguments),*)))
+/// Whether the value may be a `&mut` that is read from a place.
+fn lends(value: &Expr) -> bool {
+    match ungroup(value) {
+        Expr::Call(ExprCall { args, .. }) | Expr::MethodCall(ExprMethodCall { args, .. }) => args.iter().any(lends),
+        Expr::Array(_) | Expr::Lit(_) | Expr::Macro(_) | Expr::Reference(_) => false,
+        _ => true,
+    }
 }
 
 /// The path in `path` or `path.field.field`.
@@ -96,14 +90,13 @@ fn variable(place: &Expr) -> Option<&Ident> {
 }
 
 /// What lies on the way to one of the values that an `if`, a `match` or a block may have.
-#[derive(Clone)]
-struct Branches<'a> {
-    here: Scope<'a>,
+#[derive(Clone, Default)]
+struct Branches {
     patterns: TokenStream,
     has_statements: bool,
 }
 
-impl Branches<'_> {
+impl Branches {
     fn of(&self, expr: &Expr) -> Handover {
         match ungroup(expr) {
             Expr::Paren(inside) => self.of(&inside.expr),
@@ -118,7 +111,7 @@ impl Branches<'_> {
             }
             place @ (Expr::Path(_) | Expr::Field(_)) => match variable(place).map(|name| self.binds(name)) {
                 Some(true) if matches!(place, Expr::Path(_)) => Handover::Move,
-                Some(false) if !self.has_statements => Handover::Probe(address(self.here, place)),
+                Some(false) if !self.has_statements => Handover::Place(place.to_token_stream()),
                 _ => Handover::Reborrow,
             },
             Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => Handover::Reborrow,

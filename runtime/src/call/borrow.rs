@@ -33,28 +33,6 @@ pub unsafe trait Is<Target: ?Sized, X> {}
 // SAFETY: the two are one type.
 unsafe impl<X> Is<X, X> for Direct {}
 
-/// Gives `X` the type of the caller's code, in a branch that is never taken.
-pub const fn foresee<X>(_: Type<X>, _: *const X) -> ! {
-    panic!("the branch is never taken")
-}
-
-/// Stands for a variable in that branch, and does not move it.
-pub const fn like<X>(_: *const X) -> X {
-    panic!("the branch is never taken")
-}
-
-/// Keeps the variable of a `&mut` usable after the call.
-#[inline(always)]
-pub const fn reborrow<X: ?Sized>(out: &mut X) -> &mut X {
-    out
-}
-
-/// Reborrows `out` if `X` is already known to be a `&mut`.
-#[inline(always)]
-pub const fn pass<X>(_: Type<X>, out: X) -> X {
-    out
-}
-
 /// A destination that is given as a `&mut`.
 pub enum Lent {}
 /// A view that is given by value.

@@ -9,6 +9,7 @@ mod borrow;
 mod boxed;
 mod copy;
 mod form;
+mod handover;
 mod holder;
 mod operation;
 mod plan;
@@ -27,12 +28,12 @@ pub(crate) use ty::{Type, ty};
 
 pub(crate) mod exports {
     pub use super::borrow::{
-        foresee, hold, like, out_and_boxed_need_run_time, pad_shift_and_roll_need_run_time, pass, place, reborrow,
-        roll_by, source,
+        hold, out_and_boxed_need_run_time, pad_shift_and_roll_need_run_time, place, roll_by, source,
     };
     #[cfg(feature = "alloc")]
     pub use super::boxed::new_box;
     pub use super::form::form;
+    pub use super::handover::{Unchanged, any, expecting_a_borrow, like, pass, probed, reborrow, returned};
     pub use super::operation::{Order, Pad, Widths, WithEdge, WithReflection, WithValue};
     pub use super::plan::{Plan, prove};
     pub use super::run::{at_run_time, into, is_small};
