@@ -1,9 +1,6 @@
 //! Random cuts of cuts, compared with slices of lists of positions.
 
 use fastrand::Rng;
-use std::path::Path;
-
-const CASES: usize = 150;
 
 /// For each axis that is left, the offsets of its elements.
 type Axes = Vec<Vec<usize>>;
@@ -61,8 +58,9 @@ fn case(rng: &mut Rng) -> String {
     let (suffix, borrow) = rng.choice([("", "&"), ("_mut", "&mut ")]).unwrap();
     let lens: String = shape.iter().map(|len| format!(", {len}")).collect();
     let given = &strides[..rng.usize(usize::from(strides[0] != shape[1..].iter().product::<usize>())..=rank)];
-    let mut view =
-        format!("Tensor{rank}::<usize{lens}>::view{suffix}_from_slice({borrow}data[..], {given:?}).unwrap()");
+    let mut view = format!(
+        "tensorcat::Tensor{rank}::<usize{lens}>::view{suffix}_from_slice({borrow}data[..], {given:?}).unwrap()"
+    );
     let mut base = 0;
     for _ in 0..rng.usize(1..=2) {
         let erased = if rng.u8(..4) == 0 { ".erased()" } else { "" };
@@ -72,29 +70,11 @@ fn case(rng: &mut Rng) -> String {
     let offsets = axes.iter().fold(vec![base], |outer, axis| {
         outer.iter().flat_map(|start| axis.iter().map(move |offset| start + offset)).collect()
     });
-    format!("{{ let v = {view}; check(v.shape() == {shape:?}, v.iter(), &{offsets:?}); }}\n")
+    let checks = format!("assert_eq!(v.shape(), {shape:?}); check_cut(v.iter(), &{offsets:?});");
+    format!("{{ let mut data = positions(); let v = {view}; {checks} }}")
 }
 
 #[test]
 fn random_cuts_agree_with_slices_of_lists() {
-    let mut rng = Rng::with_seed(1);
-    let cases: String =
-        (0..CASES).map(|_| format!("(|data: &mut [usize]| {})(&mut data);\n", case(&mut rng))).collect();
-    let program = format!(
-        "use tensorcat::*;
-
-        #[track_caller]
-        fn check<'a>(has_shape: bool, found: impl Iterator<Item = &'a usize>, expected: &[usize]) {{
-            assert!(has_shape);
-            assert_eq!(found.copied().collect::<Vec<_>>(), expected);
-        }}
-
-        fn main() {{
-            let mut data: Vec<usize> = (0..10_000).collect();
-            {cases}
-        }}"
-    );
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("random_cuts.rs");
-    std::fs::write(&path, program).unwrap();
-    trybuild::TestCases::new().pass(path);
+    crate::run("random_cuts", 150, case);
 }

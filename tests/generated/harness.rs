@@ -77,6 +77,16 @@ fn check<T>(problem: Problem, target: usize, shape: &[usize], elements: &[T]) {
     assert!(problem.is_solved_by(target, size_of::<T>(), bytes(elements)), "{problem:?}");
 }
 
+/// Memory in which each element is its own offset.
+fn positions() -> Vec<usize> {
+    (0..10_000).collect()
+}
+
+#[track_caller]
+fn check_cut<'a>(found: impl Iterator<Item = &'a usize>, offsets: &[usize]) {
+    assert_eq!(found.copied().collect::<Vec<_>>(), offsets);
+}
+
 fn main() {
     CALLS.iter().for_each(|call| call());
     println!("{} calls, debug assertions: {}", CALLS.len(), cfg!(debug_assertions));

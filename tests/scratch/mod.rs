@@ -10,7 +10,10 @@ pub fn cargo(name: &str, file: &str, source: &str) -> Command {
     let (root, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")), Path::new(env!("CARGO_TARGET_TMPDIR")));
     let package = scratch.join(name);
     let manifest = format!(
-        "package = {{ name = '{name}', edition = '2024' }}\n[workspace]\n[dependencies]\ntensorcat.path = {:?}\noracle.path = {:?}",
+        "package = {{ name = '{name}', edition = '2024' }}
+        dependencies = {{ tensorcat.path = {:?}, oracle.path = {:?} }}
+        profile.dev.incremental = false
+        [workspace]",
         root.join("runtime"),
         root.join("tools/oracle"),
     );

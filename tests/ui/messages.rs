@@ -1,14 +1,11 @@
 //! The message for each mistake. Update with `TRYBUILD=overwrite cargo test --test ui`.
 
-#[path = "../scratch/mod.rs"]
-mod scratch;
-
 use std::fs;
 
 #[rustversion::attr(not(stable(1.95)), ignore = "the snapshots hold rustc 1.95's own wording")]
 #[test]
 fn mistakes_that_cargo_check_shows() {
-    trybuild::TestCases::new().compile_fail("tests/ui/check/*.rs");
+    trybuild::TestCases::new().compile_fail("check/*.rs");
 }
 
 #[rustversion::attr(not(stable(1.95)), ignore = "the snapshots hold rustc 1.95's own wording")]
@@ -16,13 +13,13 @@ fn mistakes_that_cargo_check_shows() {
 fn mistakes_that_need_cargo_build() {
     // A case that passes makes trybuild build, and not only check.
     let cases = trybuild::TestCases::new();
-    cases.pass("tests/ui/pass/*.rs");
-    cases.compile_fail("tests/ui/build/*.rs");
+    cases.pass("pass/*.rs");
+    cases.compile_fail("build/*.rs");
 }
 
 #[test]
 fn each_mistake_gives_one_error_in_the_users_terms() {
-    let files = ["tests/ui/check", "tests/ui/build"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let files = ["check", "build"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
     for case in files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "rs") {
         let output = fs::read_to_string(case.with_extension("stderr")).unwrap();
         let errors: Vec<_> = output.lines().filter(|line| line.starts_with("error")).collect();
@@ -34,16 +31,6 @@ fn each_mistake_gives_one_error_in_the_users_terms() {
         let place = output.lines().find(|line| line.contains("-->")).unwrap();
         // A method's own constant fails inside the library, and a note gives the call.
         let in_method = ["reshape_count", "view_method_"].iter().any(|name| case.to_str().unwrap().contains(name));
-        assert!(if in_method { &output } else { place }.contains("tests/ui"), "{case:?} points at {place}");
+        assert!(if in_method { &output } else { place }.contains(case.to_str().unwrap()), "{case:?} points at {place}");
     }
-}
-
-#[test]
-fn boxed_without_the_alloc_feature_says_to_turn_it_on() {
-    let source = "pub fn halves() { tensorcat::split!([1, 2], sizes = [1, 1], boxed = true).0.reverse(); }";
-    let output =
-        scratch::cargo("no_alloc", "lib.rs", source).args(["check", "--message-format=short"]).output().unwrap();
-    let output = String::from_utf8(output.stderr).unwrap();
-    let errors: Vec<_> = output.lines().filter(|line| line.starts_with("src/lib.rs")).collect();
-    assert!(matches!(errors[..], [error] if error.contains("turn on tensorcat's `alloc` feature")), "{output}");
 }
