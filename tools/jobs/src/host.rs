@@ -222,19 +222,7 @@ pub static JOBS: &[Job] = &[
         },
         memcpy_bytes: 8192,
     },
-    job! {
-        "wake-word": a0 i8 [1, 40] => o0 i8 [49, 40];
-        crc32: 0x0e65011e,
-        statement: {
-            shift!(axis = 0, a0, into = o0);
-        },
-        plain_loop: {
-            let o = o0.as_mut_array();
-            o.copy_within(1.., 0);
-            o[48..].copy_from_slice(a0.as_array());
-        },
-        memcpy_bytes: 1960,
-    },
+    crate::common::WAKE_WORD,
     job! {
         "conv-state": a0 f32 [64, 2] => o0 f32 [64, 30];
         crc32: 0xb2a833c5,

@@ -15,6 +15,8 @@ mod job;
 pub mod alike;
 #[cfg(feature = "board")]
 pub mod board;
+#[cfg(any(feature = "board", feature = "host"))]
+mod common;
 #[cfg(feature = "edges")]
 pub mod edges;
 #[cfg(feature = "host")]
