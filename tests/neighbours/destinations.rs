@@ -70,6 +70,28 @@ fn statements_stand_once() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn calls_and_macros_reborrow_wherever_they_stand() {
+    macro_rules! block {
+        ($value:expr) => { { $value } };
+    }
+    fn after<T>(_: impl Fn(), value: T) -> T {
+        value
+    }
+    let (out, other) = (&mut [0; 2], &mut [0; 2]);
+    let mut fill = |byte: u8| [
+        concat!([byte], [1], out = block!(out))[1],
+        concat!([byte], [2], out = black_box(block!(out)))[1],
+        concat!([byte], [3], out = after(|| (), out))[1],
+        concat!([byte], [4], out = if byte == 7 { black_box(other) } else { black_box(out) })[1],
+        concat!([byte], [5], out = if byte == 7 { block!(out) } else { block!(other) })[1],
+        concat!([byte], [6], out = { black_box(()); black_box(out) })[1],
+    ];
+    assert_eq!([fill(7), fill(8)], [[1, 2, 3, 4, 5, 6]; 2]);
+    assert_eq!([*out, *other], [[8, 6], [8, 5]]);
+}
+
+#[test]
 fn a_packed_field_and_a_mutable_static_are_not_borrowed() {
     #[repr(C, packed)]
     struct Packed<'a>(u8, &'a mut Bytes);
@@ -126,11 +148,15 @@ fn a_view_comes_from_any_of_them() {
     let row = &mut Tensor1::splat(0);
     concat!([1], [2], out = tail(row));
     assert_eq!(row.as_slice(), [0, 1, 2]);
-    concat!([3], [4], out = after(row, || 0));
+    concat!([3], [4], out = &mut after(row, || 0));
     assert_eq!(row.as_slice(), [3, 4, 2]);
     #[rustfmt::skip]
     concat!([5], [6], out = match row.window_mut::<2>([1]) { Ok(window) => window, Err(_) => unreachable!() });
     assert_eq!(row.as_slice(), [3, 5, 6]);
+    concat!([1], [2], out = if row[[0]] == 3 { tail(row) } else { unreachable!() });
+    assert_eq!(row.as_slice(), [3, 1, 2]);
+    concat!([4], out = row.window_mut::<1>([2]).unwrap_or_else(|error| panic!("{error}")));
+    assert_eq!(row.as_slice(), [3, 1, 4]);
     concat!([7], out = split_mut!(row, sizes = [1, 2]).0);
     let (left, middle, right) = split_mut!(row, sizes = [1, 1, 1]);
     concat!([8], out = if left[[0]] == 0 { left } else { middle });

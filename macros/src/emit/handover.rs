@@ -4,13 +4,18 @@
 //! The compiler reborrows only where it already expects a `&mut`. So where the
 //! tokens allow either, a probe that never runs first gives the argument its
 //! type. A probe is borrow-checked, and a closure captures what it uses, so it
-//! must move and borrow no more than the code itself.
+//! must move and borrow no more than the code itself. Code that no probe suits is
+//! taken for a `&mut`, as the first release took all.
 
 use super::scope::Scope;
 use crate::code::{Code, is_punct, ungroup};
+use crate::cut;
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
-use syn::{Block, Expr, ExprCall, ExprMethodCall, Path, Stmt, UnOp};
+use syn::{Block, Expr, ExprCall, ExprMethodCall, Macro, Path, Stmt, UnOp};
+
+/// The macros that usually end a branch without a value.
+const DIVERGING: [&str; 5] = ["bail", "panic", "todo", "unimplemented", "unreachable"];
 
 enum Handover {
     /// It is a temporary, which nothing can use again.
@@ -47,19 +52,11 @@ pub fn destination(here: Scope, out: &Code) -> TokenStream {
 
 fn handover(out: &Code) -> Handover {
     let code = out.to_token_stream();
-    // Statements may define items or assign, and so cannot stand twice.
-    let can_repeat = !has_statements(code.clone());
     match &out.syntax {
         Expr::Reference(_) => Handover::Move,
-        Expr::Macro(call) if call.mac.path.segments.last().is_some_and(|last| last.ident == "view_mut") => {
-            Handover::Move
-        }
         Expr::Paren(_) => out.inside_parentheses().map_or(Handover::Move, |inside| handover(&inside)),
-        // The result's type may hold a closure's, and no two of those are the same.
-        call @ (Expr::Call(_) | Expr::MethodCall(_)) if can_repeat && !has_closure(code.clone()) && lends(call) => {
-            Handover::Call(code)
-        }
-        Expr::Field(_) | Expr::Macro(_) if root(&out.syntax).is_none() && can_repeat => Handover::Place(code),
+        call @ (Expr::Call(_) | Expr::MethodCall(_)) if lends(call) && can_repeat(&code) => Handover::Call(code),
+        Expr::Field(_) if root(&out.syntax).is_none() && can_repeat(&code) => Handover::Place(code),
         other => Branches::default().of(other),
     }
 }
@@ -68,8 +65,18 @@ fn handover(out: &Code) -> Handover {
 fn lends(value: &Expr) -> bool {
     match ungroup(value) {
         Expr::Call(ExprCall { args, .. }) | Expr::MethodCall(ExprMethodCall { args, .. }) => args.iter().any(lends),
-        Expr::Array(_) | Expr::Lit(_) | Expr::Macro(_) | Expr::Reference(_) => false,
+        Expr::Macro(call) => !is_temporary(&call.mac),
+        Expr::Array(_) | Expr::Closure(_) | Expr::Lit(_) | Expr::Reference(_) => false,
         _ => true,
+    }
+}
+
+/// Any other macro may expand to a variable.
+fn is_temporary(call: &Macro) -> bool {
+    let name = call.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
+    match name.as_str() {
+        "view" | "view_mut" => cut::has_form(call.tokens.clone()),
+        name => DIVERGING.contains(&name),
     }
 }
 
@@ -114,10 +121,23 @@ impl Branches {
                 Some(false) if !self.has_statements => Handover::Place(place.to_token_stream()),
                 _ => Handover::Reborrow,
             },
+            call @ (Expr::Call(_) | Expr::MethodCall(_)) if lends(call) => self.of_call(call.to_token_stream()),
+            Expr::Macro(call) if !is_temporary(&call.mac) => Handover::Reborrow,
             Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => Handover::Reborrow,
             Expr::Block(_) | Expr::Index(_) | Expr::Loop(_) | Expr::Reference(_) => Handover::Reborrow,
             _ => Handover::Move,
         }
+    }
+
+    fn of_call(&self, call: TokenStream) -> Handover {
+        let is_lost = |token: &TokenTree| match token {
+            TokenTree::Ident(name) => self.binds(name),
+            // Printing the syntax has opened it.
+            TokenTree::Group(fragment) => fragment.delimiter() == Delimiter::None,
+            _ => false,
+        };
+        let stands_alone = !self.has_statements && !has_token(call.clone(), &is_lost);
+        if stands_alone && can_repeat(&call) { Handover::Call(call) } else { Handover::Reborrow }
     }
 
     fn of_block(&self, block: &Block) -> Handover {
@@ -160,15 +180,16 @@ fn patterns(condition: &Expr) -> TokenStream {
     }
 }
 
-fn has_statements(code: TokenStream) -> bool {
-    has_token(code, &|token| {
-        matches!(token, TokenTree::Group(block) if block.delimiter() == Delimiter::Brace
-            && block.stream().into_iter().any(|token| is_punct(Some(&token), ';')))
+/// Statements may define items or assign. A closure may be part of the code's
+/// type, and no two closures have the same.
+fn can_repeat(code: &TokenStream) -> bool {
+    !has_token(code.clone(), &|token| match token {
+        TokenTree::Group(block) if block.delimiter() == Delimiter::Brace => {
+            block.stream().into_iter().any(|token| is_punct(Some(&token), ';'))
+        }
+        TokenTree::Ident(word) => word == "async",
+        _ => is_punct(Some(token), '|'),
     })
-}
-
-fn has_closure(code: TokenStream) -> bool {
-    has_token(code, &|token| is_punct(Some(token), '|') || matches!(token, TokenTree::Ident(word) if word == "async"))
 }
 
 /// At any depth.
