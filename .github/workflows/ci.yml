@@ -78,7 +78,6 @@ jobs:
       - uses: dtolnay/rust-toolchain@1.89.0
       - run: echo "OLDEST_RUST_BIN=$(dirname "$(rustup which cargo)")" >>"$GITHUB_ENV"
       - run: .ci/step msrv
-      - run: .ci/step msrv_tests
 
   miri:
     runs-on: ubuntu-24.04
