@@ -8,7 +8,7 @@
 use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
-use syn::{Error, Expr, Path, PathArguments, Result, Token, Type, UnOp};
+use syn::{Error, Expr, Macro, Path, PathArguments, Result, Token, Type, UnOp};
 
 #[derive(Clone)]
 pub struct Code {
@@ -98,6 +98,11 @@ pub fn ungroup(mut expr: &Expr) -> &Expr {
         expr = &group.expr;
     }
     expr
+}
+
+/// The last segment of its path.
+pub fn macro_name(call: &Macro) -> String {
+    call.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
 }
 
 fn unwrapped(tokens: Vec<TokenTree>) -> Vec<TokenTree> {

@@ -1,6 +1,6 @@
 //! Recognising the calls of `concat!` that were meant for `core::concat!`.
 
-use crate::code::ungroup;
+use crate::code::{macro_name, ungroup};
 use crate::cut;
 use crate::parse::{self, Invocation, Name};
 use proc_macro2::TokenStream;
@@ -62,19 +62,16 @@ fn of_expr(expr: &Expr) -> Kind {
     match ungroup(expr) {
         Expr::Lit(literal) if !matches!(literal.lit, Lit::ByteStr(_) | Lit::Byte(_) | Lit::CStr(_)) => Kind::Text,
         Expr::Unary(unary) if matches!(unary.op, UnOp::Neg(_)) => of_expr(&unary.expr),
-        Expr::Macro(call) => {
-            let name = call.mac.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
-            match (name.as_str(), &call.mac.tokens) {
-                ("concat", arguments) => of_concat(arguments),
-                ("view" | "view_mut", arguments) => Kind::likely_array_if(cut::has_form(arguments.clone())),
-                ("pad", arguments) => of_call_with("widths", arguments),
-                ("shift", arguments) => of_call_with("into", arguments),
-                ("roll", arguments) => of_call_with("by", arguments),
-                (name, _) if ARRAY_MACROS.contains(&name) => Kind::Array,
-                (name, _) if TEXT_MACROS.contains(&name) => Kind::Text,
-                _ => Kind::Unknown,
-            }
-        }
+        Expr::Macro(call) => match (macro_name(&call.mac).as_str(), &call.mac.tokens) {
+            ("concat", arguments) => of_concat(arguments),
+            ("view" | "view_mut", arguments) => Kind::likely_array_if(cut::has_form(arguments.clone())),
+            ("pad", arguments) => of_call_with("widths", arguments),
+            ("shift", arguments) => of_call_with("into", arguments),
+            ("roll", arguments) => of_call_with("by", arguments),
+            (name, _) if ARRAY_MACROS.contains(&name) => Kind::Array,
+            (name, _) if TEXT_MACROS.contains(&name) => Kind::Text,
+            _ => Kind::Unknown,
+        },
         _ => Kind::Array,
     }
 }

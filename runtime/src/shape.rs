@@ -66,6 +66,12 @@ pub(crate) fn advance(index: &mut [usize], shape: &[usize]) {
     }
 }
 
+/// The starts of blocks that cover `len`, which is at least one of them. The last is moved back.
+#[inline(always)]
+pub(crate) fn starts(len: usize, block: usize) -> impl Iterator<Item = usize> {
+    (0..len.div_ceil(block)).map(move |nth| min(nth * block, len - block))
+}
+
 pub(crate) const fn min(a: usize, b: usize) -> usize {
     if a < b { a } else { b }
 }

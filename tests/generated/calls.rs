@@ -20,6 +20,12 @@ impl Call {
             [&self.sources, &self.targets].map(|shapes| each(shapes, |_, shape| format!("&{shape:?},")));
         format!("Problem {{ operation: Operation::{}, sources: &[{sources}], targets: &[{targets}] }}", self.operation)
     }
+
+    /// Binds the results to `part0`, `part1` and so on.
+    pub fn pattern(&self) -> String {
+        let parts = each(&self.targets, |nth, _| format!("part{nth},"));
+        if self.name == "split" { format!("({parts})") } else { "part0".into() }
+    }
 }
 
 pub fn each<T>(items: &[T], mut text: impl FnMut(usize, &T) -> String) -> String {

@@ -24,9 +24,7 @@ fn source(call: &Call, rng: &mut Rng) -> String {
     if form == "const" {
         result = format!("const {{ {result} }}");
     }
-    let problem = call.problem();
-    let parts = each(&call.targets, |nth, _| format!("part{nth},"));
-    let pattern = if *name == "split" { format!("({parts})") } else { "part0".into() };
+    let (problem, pattern) = (call.problem(), call.pattern());
     let checks =
         each(&call.targets, |nth, _| format!("check({problem}, {nth}, &part{nth}.shape(), part{nth}.as_slice());"));
     format!("match {result} {{ {pattern} => {{ {checks} }} }}")

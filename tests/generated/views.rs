@@ -1,6 +1,6 @@
 //! Every macro and `copy_from`, on random views and mapped views, and into random views.
 
-use crate::calls::{Call, each, random_call};
+use crate::calls::{Call, random_call};
 use crate::layout::{Access, Layout, Root};
 use fastrand::Rng;
 
@@ -56,10 +56,9 @@ impl Case {
     }
 
     fn statement(&self, call: &Call, outs: &[String]) -> String {
-        let (Call { name, options, targets, .. }, operands) = (call, self.operands.join(", "));
+        let (Call { name, options, .. }, operands) = (call, self.operands.join(", "));
         let with = |out: &str| format!("tensorcat::{name}!({operands}, {options}, {out})");
-        let parts = each(targets, |nth, _| format!("part{nth},"));
-        let pattern = if *name == "split" { format!("({parts})") } else { "part0".into() };
+        let pattern = call.pattern();
         match (self.form, *name) {
             (Form::Out, "copy_from") => format!("({}).copy_from({operands});", outs[0]),
             (Form::Out, "shift") => with(&format!("into = {}", outs[0])) + ";",

@@ -8,7 +8,7 @@
 //! taken for a `&mut`, as the first release took all.
 
 use super::scope::Scope;
-use crate::code::{Code, is_punct, ungroup};
+use crate::code::{Code, is_punct, macro_name, ungroup};
 use crate::cut;
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
@@ -73,8 +73,7 @@ fn lends(value: &Expr) -> bool {
 
 /// Any other macro may expand to a variable.
 fn is_temporary(call: &Macro) -> bool {
-    let name = call.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
-    match name.as_str() {
+    match macro_name(call).as_str() {
         "view" | "view_mut" => cut::has_form(call.tokens.clone()),
         name => DIVERGING.contains(&name),
     }

@@ -1,8 +1,9 @@
 //! NEON, which the target guarantees. A vector is two registers, so that they
 //! load and store in pairs, and an in-order core always has two chains to run.
 
-use super::vector::{Job, Kernel, Vector, Zip, starts};
+use super::vector::{Job, Kernel, Vector, Zip};
 use crate::select::{MAX_FIELDS, Mask, Vectors};
+use crate::shape::starts;
 use core::arch::aarch64::*;
 use core::arch::asm;
 use core::mem::MaybeUninit;
@@ -191,7 +192,7 @@ unsafe impl Vector for Neon {
                 let quarter = |nth: usize| vqtbl4q_u8(quarters[nth], veorq_u8(indices, vdupq_n_u8(64 * nth as u8)));
                 vorrq_u8(vorrq_u8(quarter(0), quarter(1)), vorrq_u8(quarter(2), quarter(3)))
             };
-            for start in starts::<Self>(source.len()) {
+            for start in starts(source.len(), Self::BYTES) {
                 let uint8x16x2_t(low, high) = vld1q_u8_x2(source.as_ptr().add(start));
                 Self(Lane::new(translate(low)), Lane::new(translate(high)))
                     .store(target.as_mut_ptr().add(start).cast());

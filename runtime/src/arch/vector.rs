@@ -103,12 +103,6 @@ pub(crate) unsafe trait Vector: Copy {
     unsafe fn translate(table: &[u8; 256], source: &[u8], target: &mut [MaybeUninit<u8>]);
 }
 
-/// The offsets of vectors that cover `len` bytes, at least one of them. The last is moved back.
-#[inline(always)]
-pub(super) fn starts<V: Vector>(len: usize) -> impl Iterator<Item = usize> {
-    (0..len.div_ceil(V::BYTES)).map(move |nth| (nth * V::BYTES).min(len - V::BYTES))
-}
-
 /// A vector whose lanes of [`ZIP_LANE`] bytes can be interleaved.
 pub(crate) trait Zip: Vector {
     /// In each lane, alternates cells of `cell` bytes from the first halves of

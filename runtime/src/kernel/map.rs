@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::unroll::unroll;
 use crate::nest::{Loop, Manner, Nest};
 use crate::select::{BLOCK_BYTES, Blocks, LEVELS, LONG_LOOP, Line};
-use crate::shape::{Index, min};
+use crate::shape::{Index, starts};
 use core::hint::black_box;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -212,12 +212,6 @@ impl<W: MapTask, C: Convert> Map<W, C> {
             );
         }
     }
-}
-
-/// The starts of blocks that cover `len`. The last is moved back.
-#[inline(always)]
-fn starts(len: usize, block: usize) -> impl Iterator<Item = usize> {
-    (0..len.div_ceil(block)).map(move |nth| min(nth * block, len - block))
 }
 
 /// `ends` must be the target and the source of `copy`, and `view` the one that has any scales.

@@ -1,7 +1,8 @@
 //! Vectors of two 16-byte lanes.
 
-use crate::arch::vector::{Kernel, Vector, Zip, starts};
+use crate::arch::vector::{Kernel, Vector, Zip};
 use crate::select::Mask;
+use crate::shape::starts;
 use core::arch::asm;
 use core::arch::x86_64::*;
 use core::mem::{MaybeUninit, transmute};
@@ -76,7 +77,7 @@ unsafe impl Vector for Avx2 {
                 *difference =
                     if nth % 8 == 0 { entries(nth) } else { _mm256_xor_si256(entries(nth), entries(nth - 1)) };
             }
-            for start in starts::<Self>(source.len()) {
+            for start in starts(source.len(), Self::BYTES) {
                 let bytes = _mm256_loadu_si256(source.as_ptr().add(start).cast());
                 let (mut indices, mut halves) =
                     (_mm256_and_si256(bytes, _mm256_set1_epi8(0x7F)), [_mm256_setzero_si256(); 2]);

@@ -1,8 +1,9 @@
 //! Vectors of one 64-byte lane, shuffled by VBMI's `vpermb` and `vpermi2b`.
 
 use super::avx2::Avx2;
-use crate::arch::vector::{Kernel, Vector, starts};
+use crate::arch::vector::{Kernel, Vector};
 use crate::select::Mask;
+use crate::shape::starts;
 use core::arch::asm;
 use core::arch::x86_64::*;
 use core::mem::{MaybeUninit, transmute};
@@ -82,7 +83,7 @@ unsafe impl Vector for Avx512 {
         // lengths, so each vector is inside both slices.
         unsafe {
             let [a, b, c, d] = transmute::<[u8; 256], [__m512i; 4]>(*table);
-            for start in starts::<Self>(source.len()) {
+            for start in starts(source.len(), Self::BYTES) {
                 let bytes = _mm512_loadu_si512(source.as_ptr().add(start).cast());
                 let (low, high) = (_mm512_permutex2var_epi8(a, bytes, b), _mm512_permutex2var_epi8(c, bytes, d));
                 let entries = _mm512_mask_blend_epi8(_mm512_movepi8_mask(bytes), low, high);

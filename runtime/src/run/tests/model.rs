@@ -10,6 +10,10 @@ use core::mem::MaybeUninit;
 #[derive(Clone, Copy)]
 pub(super) struct Model<const BYTES: usize>([MaybeUninit<u8>; BYTES]);
 
+fn translate(table: &[u8; 256], source: &[u8], target: &mut [MaybeUninit<u8>]) {
+    target.iter_mut().zip(source).for_each(|(place, &byte)| *place = MaybeUninit::new(table[usize::from(byte)]));
+}
+
 // SAFETY: `MaybeUninit` admits and keeps any bytes, and a model needs no feature.
 unsafe impl Vector for Model<16> {
     const LANE: usize = 16;
@@ -22,7 +26,7 @@ unsafe impl Vector for Model<16> {
     }
 
     unsafe fn translate(table: &[u8; 256], source: &[u8], target: &mut [MaybeUninit<u8>]) {
-        target.iter_mut().zip(source).for_each(|(place, &byte)| *place = MaybeUninit::new(table[usize::from(byte)]));
+        translate(table, source, target);
     }
 
     unsafe fn pick(self, mask: &Mask) -> Self {
@@ -76,7 +80,7 @@ unsafe impl Vector for Model<64> {
     }
 
     unsafe fn translate(table: &[u8; 256], source: &[u8], target: &mut [MaybeUninit<u8>]) {
-        target.iter_mut().zip(source).for_each(|(place, &byte)| *place = MaybeUninit::new(table[usize::from(byte)]));
+        translate(table, source, target);
     }
 
     unsafe fn pick(self, mask: &Mask) -> Self {
