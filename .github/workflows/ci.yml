@@ -28,6 +28,11 @@ jobs:
             thumbv7em-none-eabihf, thumbv6m-none-eabi, riscv32imac-unknown-none-elf,
             aarch64-unknown-linux-gnu, wasm32-unknown-unknown, x86_64-unknown-none,
             aarch64-unknown-none, thumbv7neon-linux-androideabi
+      # The `core` of watchOS is not distributed, so `lint` builds every `core` from source.
+      - if: matrix.step == 'lint'
+        run: |
+          rustup component add rust-src
+          echo "STD_SOURCE=$(rustc --print sysroot)/lib/rustlib/src/rust/library" >>"$GITHUB_ENV"
       - if: contains(fromJSON('["sanitize", "firmware", "targets", "aarch64"]'), matrix.step)
         run: |
           sudo apt-get update
