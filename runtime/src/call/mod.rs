@@ -16,6 +16,8 @@ mod plan;
 mod run;
 mod side;
 pub(crate) mod strided;
+#[cfg(test)]
+mod tests;
 mod ty;
 mod unrolled;
 

@@ -38,18 +38,19 @@ impl Operation {
         matches!(self, Self::Split(_))
     }
 
-    /// Shows that the shapes fit, and that no count of their elements or bytes overflows.
+    /// Shows that each element of a target has an element to come from, and that no count overflows.
+    /// For elements of no size there are no loops to prove, so this is all that stops one being forged.
     #[inline]
     pub(super) const fn check(&self, buffers: &Buffers<'_>) -> Result<(), Message> {
         let (whole, parts) = (buffers.whole, buffers.parts);
-        let needed = match self {
-            Self::Join(_) | Self::Split(_) => parts.len(),
-            Self::Pad(_, Border::Value) => 2,
-            _ => 1,
+        let fill_their_roles = match (self, parts) {
+            (Self::Join(_) | Self::Split(_), _) => true,
+            (Self::Pad(_, Border::Value), [operand, value]) => !operand.is_skipped() && is_one_element(value),
+            (Self::Pad(_, Border::Value), _) => false,
+            (_, [operand]) => !operand.is_skipped(),
+            _ => false,
         };
-        let has_memory = !whole.is_skipped()
-            && (matches!(self, Self::Join(_) | Self::Split(_)) || !parts[parts.len() - 1].is_skipped());
-        require!(parts.len() == needed && has_memory, "bounds proof: the buffers are not those of the operation");
+        require!(fill_their_roles && !whole.is_skipped(), "bounds proof: the buffers are not those of the operation");
         attempt!(match *self {
             Self::Join(axis) | Self::Split(axis) => check_sum(self.splits(), parts, whole, axis),
             Self::Permute(order) => check_order(&parts[0], whole, &order),
@@ -61,6 +62,11 @@ impl Operation {
             _ => Err(OVERFLOW),
         }
     }
+}
+
+#[inline]
+const fn is_one_element(value: &Buffer) -> bool {
+    !value.is_skipped() && !value.is_converted() && matches!(product(&value.lens), Some(1))
 }
 
 #[inline]

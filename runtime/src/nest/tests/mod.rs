@@ -138,3 +138,25 @@ fn a_list_of_copies_must_be_exactly_the_plan() {
         assert!(check_copies::<2>(&wrong, plan.nests(), false).is_err(), "{wrong:?}");
     }
 }
+
+/// Elements of no size have no loops to prove, so the check of shapes alone must stop one being forged.
+#[test]
+fn a_plan_exists_only_if_every_element_of_no_size_has_an_origin() {
+    let (mut rng, mut refused) = (fastrand::Rng::with_seed(1), 0);
+    for mut case in (0..4 * SEEDS).map(Case::small) {
+        for buffer in &mut case.all[..case.slots] {
+            (buffer.end.element.size, buffer.strides) = (0, [Stride::ZERO; 6]);
+        }
+        let changed = &mut case.all[rng.usize(..case.slots)];
+        match rng.u8(..4) {
+            0 => *changed = Buffer::skipped(changed.lens[0]),
+            1 => changed.lens[rng.usize(..changed.rank.max(1))] += 1,
+            _ => changed.lens[rng.usize(..changed.rank.max(1))] = 0,
+        }
+        match Plan::<MAX_SLOTS>::new(&case.operation, &case.buffers()) {
+            Ok(_) => assert!(case.has_every_origin(), "{case:?}"),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!((SEEDS..4 * SEEDS).contains(&refused), "{refused} of the changes were refused");
+}

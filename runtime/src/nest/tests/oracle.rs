@@ -58,10 +58,19 @@ impl Case {
     pub(crate) fn expected(&self) -> Pairs {
         let targets = (0..self.slots).filter(|&slot| self.is_target(slot));
         let pair = |slot| self.indices(slot).map(move |index| (self.at(slot, index), self.origin(slot, index)));
-        Pairs(targets.flat_map(pair).collect())
+        Pairs(targets.flat_map(pair).map(|(to, (slot, index))| (to, self.at(slot, index))).collect())
     }
 
-    fn origin(&self, target: usize, mut index: Index) -> Place {
+    /// Whether each element of the targets comes from one that exists.
+    pub(crate) fn has_every_origin(&self) -> bool {
+        let exists = |(slot, index): (usize, Index)| {
+            !self.all[slot].is_skipped() && index.iter().zip(self.all[slot].lens).all(|(&at, len)| at < len)
+        };
+        let mut targets = (0..self.slots).filter(|&slot| self.is_target(slot));
+        targets.all(|slot| self.indices(slot).all(|index| exists(self.origin(slot, index))))
+    }
+
+    fn origin(&self, target: usize, mut index: Index) -> (usize, Index) {
         let len = |slot: usize, axis: usize| self.all[slot].lens[if self.all[slot].is_skipped() { 0 } else { axis }];
         let mut slot = 1;
         match self.operation {
@@ -82,13 +91,13 @@ impl Case {
                 for axis in 0..6 {
                     let (at, last) = (index[axis] as isize - before[axis] as isize, len(1, axis) as isize - 1);
                     index[axis] = match border {
-                        Border::Value if at < 0 || at > last => return (2, 0),
+                        Border::Value if at < 0 || at > last => return (2, [0; 6]),
                         Border::Value | Border::Edge => at.clamp(0, last),
                         Border::Reflect => last - (last - at.abs()).abs(),
                     } as usize;
                 }
             }
         }
-        self.at(slot, index)
+        (slot, index)
     }
 }
