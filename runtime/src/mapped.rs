@@ -2,7 +2,7 @@
 
 use crate::kernel::Convert;
 use crate::quantization::{Quantization, Quantized};
-use crate::shape::{Index, MAX_RANK};
+use crate::shape::{Index, MAX_RANK, advance};
 use crate::tensor::*;
 use crate::view::{RowMajor, Strides, View, ViewMut};
 use core::marker::PhantomData;
@@ -79,9 +79,12 @@ impl<Y, V, F> Mapped<Y, V, F> {
 }
 
 impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Mapped<Y, View<'_, X, S>, F> {
-    pub(crate) fn convert_first(&self) {
-        if let Some(&element) = self.view.iter().next() {
-            self.converter.convert(&[0; MAX_RANK], element);
+    /// Converts each element, and drops the results.
+    pub(crate) fn convert_all(&self) {
+        let mut index = [0; MAX_RANK];
+        for &element in self.view {
+            self.converter.convert(&index, element);
+            advance(&mut index[..X::RANK], X::SHAPE);
         }
     }
 }

@@ -77,11 +77,26 @@ fn so_it_is_in_pads_and_shifts() {
 }
 
 #[test]
-fn a_closure_whose_result_takes_no_memory_is_still_called() {
-    let (t, calls) = (Tensor1::new([1u8, 2]), Cell::new(0));
-    let mut units = Tensor1::splat(());
-    units.copy_from(t.mapped(|_| calls.set(calls.get() + 1)));
-    assert!(calls.get() > 0);
+fn a_closure_whose_result_takes_no_memory_is_called_for_each_element() {
+    let (t, seen) = (Tensor1::new([1u8, 2]), std::cell::RefCell::new(Vec::new()));
+    let m = tensorcat::Tensor2::new([[1u8, 2, 3], [4, 5, 6]]);
+    let noted = view!(m[..;-1, 1..]).mapped_indexed(|index, x| seen.borrow_mut().push((index, x)));
+    macro_rules! all_see_each_element {
+        ($($call:expr),+ $(,)?) => {$(
+            _ = $call;
+            assert_eq!(seen.take(), [([0, 0], 5), ([0, 1], 6), ([1, 0], 2), ([1, 1], 3)], stringify!($call));
+        )+};
+    }
+    all_see_each_element!(
+        tensorcat::Tensor2::splat(()).copy_from(noted),
+        concat!(noted, [[(); 2]]),
+        concat!(noted: [2, 2], [[(); 2]]: [1, 2]),
+        split!(noted, sizes = [1, 1]),
+        permute!(noted, axes = [1, 0]),
+        pad!(noted, widths = [(1, 1), (0, 1)], value = ()),
+        shift!(noted, into = &mut [[(); 2]; 3]),
+        roll!(noted, by = 1),
+    );
 
     let never = t.mapped(|_| -> Infallible { give_up() });
     macro_rules! all_panic {

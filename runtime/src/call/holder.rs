@@ -119,7 +119,7 @@ impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Converters for M
     #[inline(always)]
     fn witness(&self) {
         if const { size_of::<F::To>() == 0 } {
-            self.convert_first();
+            self.convert_all();
         }
     }
 }

@@ -28,8 +28,8 @@ pub trait Converters {
         const { assert!(S::NESTS.is_empty(), "bounds proof: a source that is mapped has no closure") }
     }
 
-    /// Calls each closure that has an element once. Nothing else does if its
-    /// results take no memory, and they might be impossible to make.
+    /// Calls each closure whose results take no memory, on every element. No loop
+    /// does, and such a result might be impossible to make.
     #[inline(always)]
     fn witness(&self) {}
 }
