@@ -77,3 +77,30 @@ fn cuts_are_those_of_ndarray_and_share_their_memory() {
     compare!([.., .., ..] [..;-1, 1..5;-3, ..;2] [-2, ..=-2;-2, -3..] [2..3;-4, 0, ..;-1] [..;-1, 6.., ..;-2]);
     assert_eq!(view!(Tensor2::new([[(); 3]; 2])[..;-1, 1..]).as_ndarray().shape(), [2, 2]);
 }
+
+#[test]
+fn views_whose_strides_interleave_convert_too() {
+    let mut data: Vec<i32> = (0..8).collect();
+    let view = Tensor2::<i32, 3, 2>::view_from_slice(&data, [2, 3]).unwrap();
+    assert_eq!(view.as_ndarray(), array![[0, 3], [2, 5], [4, 7]]);
+    assert_eq!(view!(view[..;-1, ..;-1]).erased().as_ndarray(), array![[7, 4], [5, 2], [3, 0]]);
+
+    let mut view = Tensor2::<i32, 3, 2>::view_mut_from_slice(&mut data, [2, 3]).unwrap();
+    assert_eq!(view.as_ndarray(), array![[0, 3], [2, 5], [4, 7]]);
+    view_mut!(view[..;-1]).as_ndarray_mut().assign(&array![[10, 11], [12, 13], [14, 15]]);
+    assert_eq!(data, [14, 1, 12, 15, 10, 13, 6, 11]);
+}
+
+#[test]
+fn every_pair_of_strides_that_makes_a_view_converts() {
+    let (mut data, mut views): (Vec<usize>, _) = ((0..60).collect(), 0);
+    for [row, column] in (0..12).flat_map(|row| (0..12).map(move |column| [row, column])) {
+        if let Ok(mut view) = Tensor2::<usize, 4, 3>::view_mut_from_slice(&mut data, [row, column]) {
+            let expected = ndarray::Array2::from_shape_fn((4, 3), |(y, x)| y * row + (2 - x) * column);
+            assert_eq!(view!(view[.., ..;-1]).as_ndarray(), expected);
+            assert_eq!(view_mut!(view[.., ..;-1]).as_ndarray_mut(), expected);
+            views += 1;
+        }
+    }
+    assert!(views > 50, "only {views} views were made");
+}

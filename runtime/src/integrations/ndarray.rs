@@ -5,8 +5,8 @@ use crate::strided::check_shape;
 use crate::tensor::*;
 use crate::{Error, Strides, View, ViewMut};
 use core::any::TypeId;
-use core::ptr::NonNull;
-use ndarray::{ArrayRef, ArrayView, ArrayViewMut, Axis, Dim, Dimension, RawArrayViewMut, ShapeBuilder};
+use core::ptr::{self, NonNull};
+use ndarray::{ArrayRef, ArrayView, ArrayViewMut, Axis, Dim, Dimension, LayoutRef, RawArrayView, RawRef, ShapeBuilder};
 
 const TOO_LARGE: &str = "ndarray needs the non-zero lengths to multiply to at most `isize::MAX`";
 
@@ -99,10 +99,11 @@ unsafe fn copy_numbers<X: Tensor, Axes: Dimension>(tensor: &mut X, array: &Array
     is_number
 }
 
-/// The elements of `view`, with no borrow.
+/// The elements of `view`, with no borrow. It is not `RawArrayViewMut`, whose
+/// constructor panics in a debug build on strides that interleave.
 fn raw<X: OfRank<RANK>, S: Strides, const RANK: usize>(
     view: View<'_, X, S>,
-) -> RawArrayViewMut<X::Element, Dim<[usize; RANK]>>
+) -> RawArrayView<X::Element, Dim<[usize; RANK]>>
 where
     Dim<[usize; RANK]>: Dimension,
 {
@@ -110,8 +111,8 @@ where
     (0..RANK).for_each(|axis| shape[axis] = X::LENS[axis]);
     if X::LEN == 0 || size_of::<X::Element>() == 0 {
         // SAFETY: these take no memory, and any that there are, are the view's.
-        let elements = unsafe { NonNull::slice_from_raw_parts(view.first(), X::LEN).as_mut() };
-        return ArrayViewMut::from_shape(shape, elements).expect(TOO_LARGE).raw_view_mut();
+        let elements = unsafe { NonNull::slice_from_raw_parts(view.first(), X::LEN).as_ref() };
+        return ArrayView::from_shape(shape, elements).expect(TOO_LARGE).raw_view();
     }
     // ndarray takes no negative stride, so start at the lowest element and then flip.
     let (strides, mut lowest) = (view.strides(), 0);
@@ -123,8 +124,7 @@ where
     // SAFETY: `lowest` is an element's offset, and from there the steps, none
     // of them negative, reach just the view's elements. Those are distinct and
     // in one allocation, so their count and their offsets fit in `isize`.
-    let mut array =
-        unsafe { RawArrayViewMut::from_shape_ptr(shape.strides(steps), view.first().offset(lowest).as_ptr()) };
+    let mut array = unsafe { RawArrayView::from_shape_ptr(shape.strides(steps), view.first().offset(lowest).as_ptr()) };
     long_axes.filter(|&axis| strides[axis] < 0).for_each(|axis| array.invert_axis(Axis(axis)));
     array
 }
@@ -191,8 +191,12 @@ impl<X: Tensor, S: Strides> ViewMut<'_, X, S> {
         X: OfRank<RANK>,
         Dim<[usize; RANK]>: Dimension,
     {
-        // SAFETY: the elements are aligned, valid and distinct, the pointer is
-        // this view's own, and the result borrows the view exclusively.
-        unsafe { raw(self.shared()).deref_into_view_mut() }
+        let mut array = raw(self.shared());
+        let layout: &mut LayoutRef<_, _> = array.as_mut();
+        // SAFETY:
+        // - `RawRef` is `repr(transparent)` over `LayoutRef` in ndarray 0.17.
+        // - The elements are aligned, valid and distinct, the pointer is this
+        //   view's own, and the result borrows the view exclusively.
+        unsafe { (*(ptr::from_mut(layout) as *mut RawRef<_, _>)).raw_view_mut().deref_into_view_mut() }
     }
 }
