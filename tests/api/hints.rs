@@ -259,3 +259,32 @@ fn a_type_that_is_inferred_late_is_no_mistake() {
     let double = |x: u8| x * 2;
     assert_eq!(concat!([double], [double]).map(|function| function(2)), [4, 4]);
 }
+
+#[test]
+fn for_mutable_operands_that_are_no_tensors() -> Result<(), tensorcat::Error> {
+    // view_mut_of_array, split_mut_of_array
+    let mut array = [0u8; 8];
+    view_mut!(Tensor1::mut_from_array(&mut array)[2..6]).fill(1);
+    split_mut!(axis = 0, Tensor1::mut_from_array(&mut array), sizes = [7, 1]).1.fill(2);
+    assert_eq!(array, [0, 0, 1, 1, 1, 1, 0, 2]);
+    // view_mut_of_vec, split_mut_of_slice
+    let mut data = vec![0; 8];
+    view_mut!(Tensor1::<u8, 8>::mut_from_slice(&mut data)?[2..6]).fill(1);
+    split_mut!(axis = 1, Tensor2::<u8, 2, 2>::view_mut_from_slice(&mut data, [6])?, sizes = [1, 1]).1.fill(2);
+    assert_eq!(data, [0, 2, 1, 1, 1, 1, 0, 2]);
+    Ok(())
+}
+
+#[test]
+fn for_cuts_that_numpy_allows() {
+    // view_of_mapped, view_of_requantized, view_mut_of_mapped
+    let t = Tensor1::new([1u8, 2, 3, 4, 5, 6]);
+    assert_eq!(concat!(view!(t[..4]).mapped(f32::from)).into_array(), [1.0, 2.0, 3.0, 4.0]);
+    // view_list_of_indices
+    assert_eq!(concat!(view!(t[0..1]), view!(t[2..3])).into_array(), [1, 3]);
+    let t: &Tensor2<u8, 3, 2> = t.as_reshaped();
+    assert_eq!(stack!(view!(t[0]), view!(t[2])).into_array(), [[1, 2], [5, 6]]);
+    // view_long_axis_step
+    let frame = Tensor2::<u16, 2, 3840>::from_fn(|[_, x]| x as u16);
+    assert_eq!(view!(frame[.., ..3840;6])[[1, 639]], 3834);
+}

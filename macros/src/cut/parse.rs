@@ -126,6 +126,11 @@ fn numpy(colon: &TokenTree) -> Error {
 
 fn take(code: &Code, step: Option<&Code>) -> Result<Take> {
     code.refuse_attributes()?;
+    if is_list(&code.syntax) {
+        let problem = "a cut takes no list of indices; gather with `stack!(view!(t[0]), view!(t[2]))`, \
+            or on a tensor's only axis with `concat!(view!(t[0..1]), view!(t[2..3]))`";
+        return Err(Error::new_spanned(code, problem));
+    }
     let tokens = tokens_of(code);
     let dots = tokens.windows(2).position(|pair| is_pair(&pair[0], &pair[1], '.'));
     let Some(dots) = dots else {
@@ -145,6 +150,16 @@ fn take(code: &Code, step: Option<&Code>) -> Result<Take> {
         reversed: step.as_ref().is_some_and(|step| step.minus),
         step: step.filter(|step| step.literal() != Some(1)),
     })))
+}
+
+/// NumPy's `[0, 2, 5]`, in any of the ways that Rust spells a list.
+fn is_list(index: &Expr) -> bool {
+    match code::ungroup(index) {
+        Expr::Array(_) | Expr::Repeat(_) | Expr::Tuple(_) => true,
+        Expr::Reference(reference) => is_list(&reference.expr),
+        Expr::Paren(inside) => is_list(&inside.expr),
+        _ => false,
+    }
 }
 
 fn bound(tokens: &[TokenTree]) -> Result<Number> {

@@ -111,8 +111,9 @@ impl Axis<'_> {
             tree = quote_spanned!(span=> #divided::<{ #step }, _>(#rounded_up));
         }
         let (len, ok, counted) = (scope.numbered("len", self.number), scope.local("ok"), item(scope, "counted"));
-        let (axis, total) = (self.axis(), self.evaluated(tree));
-        self.rules.extend(quote_spanned!(span=> let (#len, #ok) = #counted::<#axis, _, _, _, _>(#total, #ok);));
+        let (axis, whole, total) = (self.axis(), self.len(), self.evaluated(tree));
+        self.rules
+            .extend(quote_spanned!(span=> let (#len, #ok) = #counted::<#axis, _, _, _, _, _>(#whole, #total, #ok);));
         Some(len.into_token_stream())
     }
 

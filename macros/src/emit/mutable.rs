@@ -36,18 +36,38 @@ pub fn split_mut(krate: &TokenTree, call: &Call) -> TokenStream {
 /// A method call, as only that can borrow through a `&mut` whose variable is not `mut`.
 pub fn exclusive_view(scope: Scope, operand: &Code) -> TokenStream {
     let here = scope.at(operand.anchor());
-    let cut = here.full_path("cut");
-    match is_reborrowed(&operand.syntax) {
-        true => quote_spanned!(here.span=> (#operand)._mutable_tensor_or_view()),
-        false => quote_spanned!(here.span=> #cut::temporary((#operand)).__tc_receiver()._mutable_tensor_or_view()),
-    }
+    let (cut, receiver) = (here.full_path("cut"), here.local("receiver"));
+    let advice = quote_spanned!(here.span=> use #cut::{RefusedArray as _, RefusedSlice as _};);
+    let value = match borrow(&operand.syntax) {
+        Borrow::Place => return quote_spanned!(here.span=> { #advice (#operand)._mutable_tensor_or_view() }),
+        // The block that brings the advice into scope would drop the temporary.
+        Borrow::PlaceInTemporary => return quote_spanned!(here.span=> (#operand)._mutable_tensor_or_view()),
+        Borrow::Reference => quote_spanned!(here.span=> (#operand)),
+        Borrow::Value => quote_spanned!(here.span=> #cut::temporary((#operand)).__tc_receiver()),
+    };
+    quote_spanned!(here.span=> match #value { #receiver => { #advice #receiver._mutable_tensor_or_view() } })
 }
 
-/// A place, or a borrow of one.
-fn is_reborrowed(operand: &Expr) -> bool {
+/// How a mutable operand is written.
+enum Borrow {
+    /// A variable, or what lies in or behind one. It is reborrowed.
+    Place,
+    /// As in `lock().frame`. It is reborrowed.
+    PlaceInTemporary,
+    Reference,
+    /// It is consumed.
+    Value,
+}
+
+fn borrow(operand: &Expr) -> Borrow {
+    let inside = |base: &Expr| if let Borrow::Place = borrow(base) { Borrow::Place } else { Borrow::PlaceInTemporary };
     match ungroup(operand) {
-        Expr::Paren(inside) => is_reborrowed(&inside.expr),
-        Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)),
-        other => matches!(other, Expr::Path(_) | Expr::Field(_) | Expr::Index(_) | Expr::Reference(_)),
+        Expr::Paren(parenthesised) => borrow(&parenthesised.expr),
+        Expr::Path(_) => Borrow::Place,
+        Expr::Field(field) => inside(&field.base),
+        Expr::Index(index) => inside(&index.expr),
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => inside(&unary.expr),
+        Expr::Reference(_) => Borrow::Reference,
+        _ => Borrow::Value,
     }
 }

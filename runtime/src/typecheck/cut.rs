@@ -9,6 +9,7 @@ use super::finish::{Pending, Settled};
 use super::sum::Unknown;
 use crate::axes::Unnamed;
 use crate::call::{Type, ty};
+use crate::mapped::Mapped;
 use crate::tensor::*;
 use crate::view::{Shared, Take, View, ViewMut};
 use core::marker::PhantomData;
@@ -46,6 +47,10 @@ pub trait LeadsTo<Path, Target: ?Sized> {}
 
 #[diagnostic::do_not_recommend]
 impl<X: Viewable> LeadsTo<(), X> for X {}
+
+// It gets an error of its own, at the next step.
+#[diagnostic::do_not_recommend]
+impl<Y, V, F> LeadsTo<(), Self> for Mapped<Y, V, F> {}
 
 #[diagnostic::do_not_recommend]
 impl<X: Deref<Target: LeadsTo<Path, Target>> + ?Sized, Path, Target: ?Sized> LeadsTo<(Path,), Target> for X {}
@@ -196,19 +201,20 @@ rules! {
 }
 
 #[diagnostic::on_unimplemented(
-    message = "the length of this cut cannot be inferred, because axis {AXIS} is above 2048 or generic, or the step is above 8",
-    label = "write both ends, counted from the same side, as in `1..3000`"
+    message = "the length of this cut cannot be inferred, because axis {AXIS}, which has length {LEN}, is above 2048 or generic, or the step is above 8",
+    label = "write the range's end, counted from the same side as its start, as in `..{LEN};2` or `1..{LEN}`"
 )]
-pub trait Counted<const AXIS: usize, Total, Known, Next> {}
+pub trait Counted<const AXIS: usize, const LEN: usize, Total, Known, Next> {}
 
 #[diagnostic::do_not_recommend]
-impl<const AXIS: usize, const N: usize> Counted<AXIS, Len<N>, Len<N>, Checked> for Checked {}
+impl<const AXIS: usize, const LEN: usize, const N: usize> Counted<AXIS, LEN, Len<N>, Len<N>, Checked> for Checked {}
 
 // Never applies, but the compiler would commit to a lone impl.
 #[diagnostic::do_not_recommend]
-impl<const AXIS: usize> Counted<AXIS, (), (), ()> for Checked {}
+impl<const AXIS: usize, const LEN: usize> Counted<AXIS, LEN, (), (), ()> for Checked {}
 
-pub fn counted<const AXIS: usize, Total, Ok: Counted<AXIS, Total, Known, Next>, Known, Next>(
+pub fn counted<const AXIS: usize, const LEN: usize, Total, Ok: Counted<AXIS, LEN, Total, Known, Next>, Known, Next>(
+    _: Type<Len<LEN>>,
     _: Type<Total>,
     _: Type<Ok>,
 ) -> (Type<Known>, Type<Next>) {

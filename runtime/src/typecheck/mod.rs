@@ -20,6 +20,7 @@ mod fit;
 mod names;
 mod needs;
 mod partition;
+mod refused;
 mod rest;
 mod reveal;
 mod roles;
@@ -49,5 +50,6 @@ pub(crate) mod cut_exports {
     pub use super::cut::{backwards, length, number, signed_step};
     pub use super::cut::{behind, finish, infer, len, parent, reveal, with_len, without};
     pub use super::partition::{both, partition, tensor_of};
+    pub use super::refused::{RefusedArray, RefusedSlice};
     pub use super::{chain::Checked, dims::Len, finish::pending, sum::lens};
 }

@@ -1,0 +1,8 @@
+#![allow(unused)]
+
+use tensorcat::view_mut;
+
+fn main() {
+    let mut array = [0u8; 8];
+    view_mut!(array[2..6]).fill(1);
+}
