@@ -1,9 +1,16 @@
 //! What each processor family offers. One with vectors has a file of its own,
 //! which defines them and a `with_best` that runs a [`Job`] on the widest.
 //!
-//! Miri cannot run `asm!`, and an SGX enclave cannot run `cpuid`.
+//! Miri cannot run `asm!`, and an SGX enclave cannot run `cpuid`. NEON's `asm!` takes
+//! addresses in whole registers, whose upper half a 32-bit pointer leaves undefined.
 
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)))]
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little",
+    target_pointer_width = "64",
+    not(miri)
+))]
 mod neon;
 mod portable;
 mod registers;
@@ -19,7 +26,13 @@ pub(crate) use scalar::scalar_unit;
 pub(crate) use target::{MICROCONTROLLER, UNALIGNED_WORDS, either, if_microcontroller};
 pub(crate) use vector::{Job, Kernel, Vector, Zip};
 
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)))]
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little",
+    target_pointer_width = "64",
+    not(miri)
+))]
 pub(crate) use neon::with_best;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
 pub use x86::avoid_avx512;
