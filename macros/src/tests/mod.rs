@@ -1,4 +1,5 @@
 //! Seeded tests of the generator, without a compiler.
 
+mod cuts;
 mod parser;
 mod planner;

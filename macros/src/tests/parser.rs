@@ -6,15 +6,15 @@ use fastrand::Rng;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
-const WORDS: &str = "a b axis along out shape unroll sizes axes to full _ = == : :: , , ; - + & mut * ! | < > . # 'x \
+const WORDS: &str = "a b axis along out shape unroll sizes axes to full _ = == : :: , , ; .. ..= - + & mut * ! | < > . # 'x \
     0 1 2 7 1.5 \"s\" b\"s\" 18446744073709551615 999999999999999999999999999999999999999999 concat unsafe";
-const NUMBERS: [&str; 9] = ["0", "1", "2", "3", "-1", "N", "4096", "4294967296", "18446744073709551615"];
+pub const NUMBERS: [&str; 9] = ["0", "1", "2", "3", "-1", "N", "4096", "4294967296", "18446744073709551615"];
 
-fn tokens(text: &str) -> TokenStream {
+pub fn tokens(text: &str) -> TokenStream {
     text.parse().unwrap()
 }
 
-fn soup(rng: &mut Rng, depth: usize) -> TokenStream {
+pub fn soup(rng: &mut Rng, depth: usize) -> TokenStream {
     let words: Vec<_> = WORDS.split_whitespace().collect();
     let token = |rng: &mut Rng| match rng.usize(..6) {
         0 if depth > 0 => {

@@ -1,10 +1,12 @@
-//! How long the library, and calls of it, take to build.
+//! The CPU time that the library, and calls of it, take to build. Unlike the
+//! time on the clock, it does not count waiting for a busy machine.
 
 use anyhow::{Result, ensure};
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
-use std::time::Instant;
 
 const TRIES: usize = 5;
 const MEMORY_CAP_KB: u32 = 2 << 20;
@@ -26,15 +28,15 @@ impl Scratch {
         Ok(Self(folder))
     }
 
-    /// Runs cargo under the memory cap, and gives the seconds that it took.
+    /// Runs cargo under the memory cap, and gives its CPU time in seconds.
     fn cargo(&self, arguments: &str) -> Result<(f64, Output)> {
-        let start = Instant::now();
+        let start = cpu_seconds()?;
         let output = Command::new("sh")
             .args(["-c", &format!("ulimit -d {MEMORY_CAP_KB} && cargo {arguments} --quiet --target-dir target")])
             .env("CARGO_INCREMENTAL", "0")
             .current_dir(&self.0)
             .output()?;
-        Ok((start.elapsed().as_secs_f64(), output))
+        Ok((cpu_seconds()? - start, output))
     }
 
     fn succeed(&self, arguments: &str) -> Result<f64> {
@@ -43,16 +45,27 @@ impl Scratch {
         Ok(seconds)
     }
 
-    /// The best time for a debug and for a release build of `source`.
+    /// The times of a debug and of a release build of `source`.
     fn build(&self, source: &str) -> Result<[f64; 2]> {
-        let best = |command: &str| {
-            (0..TRIES).try_fold(f64::INFINITY, |best, _| {
-                fs::write(self.0.join("src/lib.rs"), source)?;
-                anyhow::Ok(best.min(self.succeed(command)?))
-            })
-        };
-        Ok([best("build")?, best("build --release")?])
+        fs::write(self.0.join("src/lib.rs"), source)?;
+        Ok([self.succeed("build")?, self.succeed("build --release")?])
     }
+
+    /// The times of clean builds of the dependencies, and of the library after them.
+    fn build_clean(&self) -> Result<[f64; 2]> {
+        self.succeed("clean --profile dev")?;
+        Ok([self.succeed("build -p syn")?, self.succeed("build -p tensorcat")?])
+    }
+}
+
+/// Of all the processes that this one has waited for.
+fn cpu_seconds() -> Result<f64> {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
+}
+
+fn keep_best(best: &mut [f64; 2], times: [f64; 2]) {
+    *best = [best[0].min(times[0]), best[1].min(times[1])];
 }
 
 /// A function that adds alpha to a frame. `options` follow the operands.
@@ -70,24 +83,29 @@ fn add_alpha(height: usize, width: usize, options: &str) -> String {
 
 pub fn report() -> Result<()> {
     let scratch = Scratch::new()?;
-    scratch.succeed("clean")?;
-    let everything = scratch.succeed("build")?;
-    scratch.succeed("clean -p tensorcat -p tensorcat-macros")?;
-    let library = scratch.succeed("build")?;
-    let dependencies = everything - library;
-
     let calls = |count: usize| (0..count).map(|nth| add_alpha(64 + nth, 64, "")).collect::<String>();
     let many = format!(
         "pub fn many(a: &[[u8; 2]; 4]) -> [[u8; 512]; 4] {{ tensorcat::concat!(axis = 1, {}) }}",
         "a, ".repeat(256)
     );
-    let builds = [
-        ("one call, adding alpha to a 64×64 thumbnail", scratch.build(&calls(1))?),
-        ("one call, adding alpha to a 1080p frame", scratch.build(&add_alpha(1080, 1920, ""))?),
-        ("10 calls, each on its own shape", scratch.build(&calls(10))?),
-        ("100 calls, each on its own shape", scratch.build(&calls(100))?),
-        ("one call with 256 operands", scratch.build(&many)?),
+    let sources = [
+        ("one call, adding alpha to a 64×64 thumbnail", calls(1)),
+        ("one call, adding alpha to a 1080p frame", add_alpha(1080, 1920, "")),
+        ("10 calls, each on its own shape", calls(10)),
+        ("100 calls, each on its own shape", calls(100)),
+        ("one call with 256 operands", many),
     ];
+    let mut clean = [f64::INFINITY; 2];
+    let mut builds = sources.each_ref().map(|(name, _)| (name, [f64::INFINITY; 2]));
+    scratch.succeed("build --release")?;
+    // The builds take turns, so that a slow minute does not fall on all the tries of one.
+    for _ in 0..TRIES {
+        keep_best(&mut clean, scratch.build_clean()?);
+        for ((_, source), (_, best)) in sources.iter().zip(&mut builds) {
+            keep_best(best, scratch.build(source)?);
+        }
+    }
+    let [dependencies, library] = clean;
 
     fs::write(scratch.0.join("src/lib.rs"), add_alpha(1080, 1920, "unroll = full"))?;
     let (refusal, output) = scratch.cargo("build")?;

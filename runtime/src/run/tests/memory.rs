@@ -3,13 +3,53 @@
 use crate::kernel::Frame;
 use crate::nest::tests::{Case, Place};
 use crate::stride::{Gaps, SCALES};
-use std::boxed::Box;
+use core::ops::{Deref, DerefMut};
+use core::ptr::NonNull;
+use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::vec::Vec;
+
+/// Bytes that are aligned for any element of a case, which those of a `Vec<u8>` need not be.
+struct Aligned(NonNull<[u8]>);
+
+impl Aligned {
+    fn layout(len: usize) -> Layout {
+        Layout::from_size_align(len.max(1), 64).unwrap()
+    }
+
+    fn zeroed(len: usize) -> Self {
+        // SAFETY: the layout's size is not zero.
+        let start = NonNull::new(unsafe { alloc_zeroed(Self::layout(len)) });
+        Self(NonNull::slice_from_raw_parts(start.expect("there is memory"), len))
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        // SAFETY: the bytes are initialised, and `self` owns them.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl DerefMut for Aligned {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        // SAFETY: as in `deref`, and the borrow is exclusive.
+        unsafe { self.0.as_mut() }
+    }
+}
+
+impl Drop for Aligned {
+    fn drop(&mut self) {
+        // SAFETY: `zeroed` allocated it with this layout.
+        unsafe { dealloc(self.0.as_ptr().cast(), Self::layout(self.0.len())) }
+    }
+}
 
 /// One buffer, with its gaps and any margins. Without margins it is exactly its
 /// allocation, for the sanitizers.
 struct Memory {
-    bytes: Box<[u8]>,
+    bytes: Aligned,
     /// Where the element at index 0 is.
     first: usize,
     /// The bytes that nothing may touch.
@@ -21,14 +61,14 @@ impl Memory {
         let offsets: Vec<_> = case.elements(slot).map(|(_, offset)| offset).collect();
         let lowest = offsets.iter().copied().min().unwrap_or(0);
         let len = offsets.iter().max().map_or(0, |highest| (highest - lowest) as usize + case.size());
-        let (first, mut bytes) = (margins[0] + lowest.unsigned_abs(), std::vec![0; margins[0] + len + margins[1]]);
+        let (first, mut bytes) = (margins[0] + lowest.unsigned_abs(), Aligned::zeroed(margins[0] + len + margins[1]));
         oracle::fill(&mut bytes, slot);
         let mut is_ours = std::vec![false; bytes.len()];
         if case.all[slot].end.gaps == Gaps::Borrowed {
             is_ours[margins[0]..][..len].fill(true);
         }
         offsets.iter().for_each(|&offset| is_ours[first.wrapping_add_signed(offset)..][..case.size()].fill(true));
-        Self { bytes: bytes.into(), first, forbidden: (0..is_ours.len()).filter(|&byte| !is_ours[byte]).collect() }
+        Self { bytes, first, forbidden: (0..is_ours.len()).filter(|&byte| !is_ours[byte]).collect() }
     }
 
     /// Under valgrind, makes any access to the forbidden bytes an error, or allows it again.
@@ -38,7 +78,7 @@ impl Memory {
         for stretch in self.forbidden.chunk_by(|byte, next| byte + 1 == *next) {
             let request = [
                 if is_on { MAKE_NOACCESS } else { MAKE_DEFINED },
-                self.bytes.as_ptr().addr() + stretch[0],
+                self.bytes.0.addr().get() + stretch[0],
                 stretch.len(),
                 0,
                 0,
@@ -70,7 +110,7 @@ pub(super) fn check_converted(case: &Case, convert: &dyn Fn(Place, u8) -> u8, ke
     for round in 0..3 {
         let mut margins = || [[0, 0], [64, 64], [rng.usize(..64).next_multiple_of(align), 64]][round];
         let mut memories: Vec<_> = (0..case.slots).map(|slot| Memory::new(case, slot, margins())).collect();
-        let before: Vec<_> = memories.iter().map(|memory| memory.bytes.clone()).collect();
+        let before: Vec<_> = memories.iter().map(|memory| memory.bytes.to_vec()).collect();
         let mut after = before.clone();
         for (&(target, to), &(source, from)) in &expected.0 {
             let element = &before[source][memories[source].first.wrapping_add_signed(from)..][..case.size()];
@@ -87,10 +127,10 @@ pub(super) fn check_converted(case: &Case, convert: &dyn Fn(Place, u8) -> u8, ke
             // A view's scales follow one word, as they do here.
             let views: Vec<_> =
                 case.scales.iter().map(|scales: &[isize; SCALES]| scales.as_ptr().cast_mut().cast()).collect();
-            // SAFETY: these are the case's buffers, in allocations that the tests' allocators align to 16.
+            // SAFETY: these are the case's buffers, and their margins keep the elements' alignment.
             unsafe { kernel(Frame { firsts: firsts.as_ptr(), views: views.as_ptr() }) };
             memories.iter().for_each(|memory| memory.guard(false));
-            assert!(memories.iter().map(|memory| &memory.bytes).eq(&after), "{name} is wrong on {case:?}");
+            assert!(memories.iter().map(|memory| &memory.bytes[..]).eq(&after), "{name} is wrong on {case:?}");
         }
     }
 }
