@@ -20,37 +20,26 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
-mod arch;
 pub mod axes;
+mod base;
 #[allow(missing_docs)]
-mod call;
+mod convert;
+#[allow(missing_docs)]
+mod copy;
+#[allow(missing_docs)]
+mod engine;
 mod error;
-mod extent;
+#[allow(missing_docs)]
+mod expansion;
 mod integrations;
-#[allow(missing_docs)]
-mod kernel;
 mod macros;
-#[allow(missing_docs)]
-mod mapped;
-mod message;
-#[allow(missing_docs)]
-mod nest;
-mod quantization;
-#[allow(missing_docs)]
-mod run;
-mod select;
-mod shape;
-mod stride;
-mod strided;
 mod tensor;
-#[allow(missing_docs)]
-mod typecheck;
 #[allow(missing_docs)]
 mod view;
 
-pub use call::Source;
+pub use convert::quantization::Quantization;
+pub use copy::Source;
 pub use error::{Error, ErrorKind};
-pub use quantization::Quantization;
 pub use tensor::{Tensor, Tensor1, Tensor2, Tensor3, Tensor4, Tensor5, Tensor6};
 pub use view::{Strides, View, ViewMut};
 
@@ -74,17 +63,17 @@ pub mod prelude {
 pub mod __private {
     pub use crate::__boxed as boxed;
     pub use crate::__unrolled as unrolled;
-    pub use crate::arch::avoid_avx512;
     pub use crate::axes::sealed::AxisName;
-    pub use crate::call::exports::*;
-    pub use crate::typecheck::exports::*;
+    pub use crate::engine::arch::avoid_avx512;
+    pub use crate::expansion::call::exports::*;
+    pub use crate::expansion::typecheck::exports::*;
     pub use core;
     pub use tensorcat_macros::expand;
 
     /// What `view!`, `view_mut!` and `split_mut!` expand to.
     pub mod cut {
-        pub use crate::call::exports::ty;
-        pub use crate::typecheck::cut_exports::*;
+        pub use crate::expansion::call::exports::ty;
+        pub use crate::expansion::typecheck::cut_exports::*;
         pub use crate::view::exports::*;
         pub use tensorcat_macros::expand_cut;
     }

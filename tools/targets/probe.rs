@@ -3,5 +3,9 @@
 #![feature(no_core)]
 #![no_core]
 
-#[path = "../../runtime/src/arch/target.rs"]
-mod arch;
+#[path = "../../runtime/src/engine/arch/target.rs"]
+mod target;
+
+mod engine {
+    pub(crate) use crate::target as arch;
+}

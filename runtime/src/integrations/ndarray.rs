@@ -1,7 +1,7 @@
 //! Tensors and views as ndarray views, and copies from any ndarray array.
 
-use crate::call::strided;
-use crate::strided::check_shape;
+use crate::base::strided::check_shape;
+use crate::copy::strided;
 use crate::tensor::*;
 use crate::{Error, Strides, View, ViewMut};
 use core::any::TypeId;

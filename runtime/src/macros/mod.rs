@@ -1,5 +1,6 @@
-//! The public macros that copy. Each hands `$crate` to the generator, so that it
+//! The public macros. Each hands `$crate` to the generator, so that it
 //! works through a renamed dependency or a re-export.
 
 mod joins;
-mod places;
+mod pad_shift_roll;
+mod views;

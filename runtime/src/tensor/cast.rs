@@ -4,8 +4,8 @@
 //! the valid values of `[X::Element; X::LEN]`.
 
 use super::any::Tensor;
+use crate::base::message::Message;
 use crate::error::{Error, Fault};
-use crate::message::Message;
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
 use core::mem::{ManuallyDrop, transmute_copy};

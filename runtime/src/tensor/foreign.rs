@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::Error;
-use crate::strided::Strided;
+use crate::base::strided::Strided;
 
 macro_rules! define {
     ($Tensor:ident, $rank:literal, [$($LEN:ident),+], $Array:ty) => {

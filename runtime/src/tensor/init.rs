@@ -1,7 +1,7 @@
 //! Building a tensor in place, one element at a time.
 
 use super::Tensor;
-use crate::shape::advance;
+use crate::base::shape::advance;
 use core::convert::Infallible;
 use core::mem::{MaybeUninit, forget};
 use core::ptr;

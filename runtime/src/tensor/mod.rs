@@ -32,7 +32,7 @@ pub use any::Tensor;
 pub(crate) use elements::out_of_bounds;
 
 use crate::axes::{Layout, Unnamed};
-use crate::shape::{dense_strides, element_count};
+use crate::base::shape::{dense_strides, element_count};
 use core::marker::PhantomData;
 
 macro_rules! repeat {

@@ -150,7 +150,7 @@ impl<'a, X: Tensor, Outline: Tensor + Copy + 'static> ViewMut<'a, X, RowMajor<Ou
 #[cfg(feature = "ndarray")]
 impl<X: Tensor, S: Strides> View<'_, X, S> {
     /// Each axis's stride in elements.
-    pub(crate) const fn strides(&self) -> [isize; crate::shape::MAX_RANK] {
+    pub(crate) const fn strides(&self) -> [isize; crate::base::shape::MAX_RANK] {
         super::strides::values(&self.raw.strides)
     }
 }

@@ -3,7 +3,7 @@
 use super::borrowed::{View, ViewMut};
 use super::raw::is_empty;
 use super::strides::{Strides, row_major};
-use crate::message::Message;
+use crate::base::message::Message;
 use crate::tensor::Tensor;
 use core::marker::PhantomData;
 

@@ -3,7 +3,7 @@
 use super::borrowed::{View, ViewMut};
 use super::raw::Raw;
 use super::strides::{Strides, values};
-use crate::shape::max;
+use crate::base::shape::max;
 use crate::tensor::Tensor;
 use core::iter::FusedIterator;
 use core::ops::Range;

@@ -8,7 +8,6 @@ mod cut;
 mod dense;
 mod elements;
 mod iter;
-mod macros;
 mod operand;
 mod raw;
 mod slice;

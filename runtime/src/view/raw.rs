@@ -1,7 +1,7 @@
 //! A view with no lifetime, which holds the address arithmetic.
 
 use super::strides::{Erased, Strides, row_major, values};
-use crate::shape::{MAX_RANK, product};
+use crate::base::shape::{MAX_RANK, product};
 use crate::tensor::{OfRank, Tensor};
 use core::ptr::NonNull;
 

@@ -3,8 +3,8 @@
 use super::borrowed::ViewMut;
 use super::raw::Raw;
 use super::strides::{Part, Strides};
-use crate::message::Message;
-use crate::shape::MAX_RANK;
+use crate::base::message::Message;
+use crate::base::shape::MAX_RANK;
 use crate::tensor::Tensor;
 use core::marker::PhantomData;
 

@@ -1,7 +1,7 @@
 //! The types that describe a view's strides.
 
-use crate::shape::MAX_RANK;
-use crate::stride::{Gaps, Stride};
+use crate::base::shape::MAX_RANK;
+use crate::base::stride::{Gaps, Stride};
 use crate::tensor::Tensor;
 use core::marker::PhantomData;
 use core::ptr;

@@ -3,8 +3,8 @@
 use super::borrowed::{View, ViewMut};
 use super::raw::{Raw, for_each_axis};
 use super::strides::{RowMajor, Strides};
+use crate::base::message::Message;
 use crate::error::{Error, Fault};
-use crate::message::Message;
 use crate::tensor::*;
 use core::marker::PhantomData;
 

@@ -1,0 +1,205 @@
+//! Views whose elements go through a closure as they are copied.
+
+use crate::base::shape::{Index, MAX_RANK, advance};
+use crate::convert::quantization::{Quantization, Quantized};
+use crate::engine::kernel::Convert;
+use crate::tensor::*;
+use crate::view::{RowMajor, Strides, View, ViewMut};
+use core::marker::PhantomData;
+
+/// The view `V` as if it were a `Y`, once `F` has converted each element. It is
+/// an operand of every macro and of `copy_from`.
+#[derive(Clone, Copy)]
+#[must_use = "nothing is converted until this is an operand of a macro or of `copy_from`"]
+#[repr(C)]
+pub struct Mapped<Y, V, F> {
+    view: V,
+    converter: F,
+    result: PhantomData<fn() -> Y>,
+}
+
+/// This has no path from outside, so the impls below are the only ones.
+pub trait Converter {
+    type From: Copy;
+    type To: Copy;
+    const IS_INDEXED: bool = false;
+    /// Whether both types are `u8` or `i8`, and the result depends on nothing
+    /// else. Unsafe code relies on the first.
+    const IS_ON_BYTES: bool = false;
+
+    fn convert(&self, index: &Index, element: Self::From) -> Self::To;
+}
+
+#[derive(Clone, Copy)]
+pub struct ByElement<T, F>(F, PhantomData<fn(T)>);
+
+impl<T: Copy, U: Copy, F: Fn(T) -> U> Converter for ByElement<T, F> {
+    type From = T;
+    type To = U;
+
+    #[inline(always)]
+    fn convert(&self, _: &Index, element: T) -> U {
+        self.0(element)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct ByIndex<T, F, const RANK: usize>(F, PhantomData<fn(T)>);
+
+impl<T: Copy, U: Copy, F: Fn([usize; RANK], T) -> U, const RANK: usize> Converter for ByIndex<T, F, RANK> {
+    type From = T;
+    type To = U;
+    const IS_INDEXED: bool = true;
+
+    #[inline(always)]
+    fn convert(&self, index: &Index, element: T) -> U {
+        self.0(*index.first_chunk().expect("no rank is above the highest"), element)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Requantize<P, Q>(Quantization<P>, Quantization<Q>);
+
+impl<P: Quantized, Q: Quantized> Converter for Requantize<P, Q> {
+    type From = P;
+    type To = Q;
+    const IS_ON_BYTES: bool = size_of::<P>() == 1 && size_of::<Q>() == 1;
+
+    #[inline(always)]
+    fn convert(&self, _: &Index, element: P) -> Q {
+        self.1.quantize(self.0.dequantize(element))
+    }
+}
+
+impl<Y, V, F> Mapped<Y, V, F> {
+    #[inline(always)]
+    const fn new(view: V, converter: F) -> Self {
+        Self { view, converter, result: PhantomData }
+    }
+}
+
+impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Mapped<Y, View<'_, X, S>, F> {
+    /// Converts each element, and drops the results.
+    pub(crate) fn convert_all(&self) {
+        let mut index = [0; MAX_RANK];
+        for &element in self.view {
+            self.converter.convert(&index, element);
+            advance(&mut index[..X::RANK], X::SHAPE);
+        }
+    }
+}
+
+impl<Y, V, F: Converter> Convert for Mapped<Y, V, F> {
+    type From = F::From;
+    type To = F::To;
+
+    #[inline(always)]
+    fn convert(&self, index: &Index, element: F::From) -> F::To {
+        self.converter.convert(index, element)
+    }
+}
+
+/// The three methods, on a type whose `$view` has the elements `$T` and whose result is `$Result<_>`.
+macro_rules! methods {
+    (
+        |$this:ident| $view:expr => $View:ty, $T:ty, $rank:tt, $Result:ty,
+        [$($generics:tt)*] [$($bounds:tt)*], $example:literal
+    ) => {
+        /// A lazy operand for any macro or for `copy_from`, in which each element
+        /// is `convert` of this one's. The closure is inlined into the copy, and
+        /// vectorised where it can be.
+        ///
+        /// It is called in any order, perhaps more than once for an element, and
+        /// never with anything but an element. If it panics, each element of the
+        /// destination holds its old value or its new one.
+        ///
+        /// ```
+        #[doc = $example]
+        /// let mut floats = tensorcat::Tensor2::splat(0.0);
+        /// floats.copy_from(t.mapped(|byte| f32::from(byte) / 2.0));
+        /// assert_eq!(floats.as_slice(), [0.5, 1.0, 1.5, 2.0]);
+        /// ```
+        #[inline(always)]
+        pub fn mapped<U: Copy, Op: Fn($T) -> U, $($generics)*>(&self, convert: Op) -> Mapped<$Result, $View, ByElement<$T, Op>>
+        where
+            $T: Copy,
+            $($bounds)*
+        {
+            let $this = self;
+            Mapped::new($view, ByElement(convert, PhantomData))
+        }
+
+        /// Like [`Self::mapped`], with each element's index.
+        ///
+        /// ```
+        #[doc = $example]
+        /// let mut centred = tensorcat::Tensor2::splat(0);
+        /// centred.copy_from(t.mapped_indexed(|[_, channel], byte| i16::from(byte) - [2, 3][channel]));
+        /// assert_eq!(centred.as_slice(), [-1, -1, 1, 1]);
+        /// ```
+        #[inline(always)]
+        pub fn mapped_indexed<U: Copy, Op: Fn([usize; $rank], $T) -> U, $($generics)*>(
+            &self,
+            convert: Op,
+        ) -> Mapped<$Result, $View, ByIndex<$T, Op, $rank>>
+        where
+            $T: Copy,
+            $($bounds)*
+        {
+            let $this = self;
+            Mapped::new($view, ByIndex(convert, PhantomData))
+        }
+
+        /// `mapped(|q| to.quantize(from.dequantize(q)))`, bit for bit.
+        ///
+        /// ```
+        /// use tensorcat::Quantization;
+        ///
+        #[doc = $example]
+        /// let (from, to) = (Quantization::<u8>::new(1.0, 2).unwrap(), Quantization::<i8>::new(0.5, 0).unwrap());
+        /// let mut finer = tensorcat::Tensor2::splat(0);
+        /// finer.copy_from(t.requantized(from, to));
+        /// assert_eq!(finer.as_slice(), [-2, 0, 2, 4]);
+        /// ```
+        #[inline(always)]
+        pub fn requantized<U: Quantized, $($generics)*>(
+            &self,
+            from: Quantization<$T>,
+            to: Quantization<U>,
+        ) -> Mapped<$Result, $View, Requantize<$T, U>>
+        where
+            $T: Quantized,
+            $($bounds)*
+        {
+            let $this = self;
+            Mapped::new($view, Requantize(from, to))
+        }
+    };
+}
+
+macro_rules! define {
+    ($Tensor:ident, $rank:literal, [$($LEN:ident),+], $Array:ty) => {
+        impl<T, $(const $LEN: usize,)+ Names> $Tensor<T, $($LEN,)+ Names> {
+            methods!(
+                |tensor| View::whole(tensor) => View<'_, Self, RowMajor<$Tensor<(), $($LEN),+>>>,
+                T, $rank, $Tensor<U, $($LEN,)+ Names>, [] [],
+                "let t = tensorcat::Tensor2::new([[1u8, 2], [3, 4]]);"
+            );
+        }
+    };
+}
+for_each_rank!(define);
+
+impl<'a, X: Tensor, S: Strides> View<'a, X, S> {
+    methods!(
+        |view| *view => Self, X::Element, RANK, X::Of<U>, [const RANK: usize] [X: OfRank<RANK>],
+        "let rows = tensorcat::Tensor2::new([[2u8, 1], [4, 3]]);\nlet t = tensorcat::view!(rows[.., ..;-1]);"
+    );
+}
+
+impl<X: Tensor, S: Strides> ViewMut<'_, X, S> {
+    methods!(
+        |view| view.shared() => View<'_, X, S>, X::Element, RANK, X::Of<U>, [const RANK: usize] [X: OfRank<RANK>],
+        "let mut rows = tensorcat::Tensor2::new([[2u8, 1], [4, 3]]);\nlet t = tensorcat::view_mut!(rows[.., ..;-1]);"
+    );
+}

@@ -1,0 +1,143 @@
+//! The types that hold elements, and what each tells the proof.
+
+use crate::convert::mapped::{Converter, Mapped};
+use crate::engine::dispatch::{self, Converters, Nests, Nth};
+use crate::engine::kernel::Frame;
+use crate::engine::plan::{Buffer, Conversion, Element};
+use crate::tensor::*;
+use crate::view::{Strides, View, ViewMut};
+
+/// One buffer of a call.
+#[derive(Clone, Copy)]
+pub struct Leaf {
+    pub(crate) buffer: Buffer,
+    /// Whether the call holds a pointer to a view, and not to the elements.
+    pub(crate) is_view: bool,
+    pub(crate) is_initialised: bool,
+}
+
+impl Leaf {
+    pub(crate) const fn at(buffer: Buffer) -> Self {
+        Self { buffer, is_view: false, is_initialised: true }
+    }
+
+    const fn view<X: Tensor, S: Strides>(conversion: Conversion) -> Self {
+        let buffer = Buffer::strided(X::SHAPE, &S::AXES, Element::of::<X::Element>(), S::GAPS);
+        Self { is_view: true, ..Self::at(Buffer { conversion, ..buffer }) }
+    }
+}
+
+/// A tensor, a view or a mapped view.
+///
+/// # Safety
+///
+/// `LEAF` must describe the elements that a `&Self` lends, which are `Element`s
+/// or, if it says so, become them through [`Converters::convert`].
+pub unsafe trait Holder: Converters {
+    type Element;
+    const LEAF: Leaf;
+}
+
+/// A [`Holder`] or a nested array, seen at `RANK`.
+///
+/// # Safety
+///
+/// As for [`Holder`].
+pub unsafe trait Elements<const RANK: usize>: Converters {
+    type Element;
+    const LEAF: Leaf;
+}
+
+/// A tensor or an array.
+///
+/// # Safety
+///
+/// At any rank, `Self` must have the layout and the valid values of an array of its elements.
+pub unsafe trait Dense {}
+
+// SAFETY: nested arrays have no padding and no invariant.
+unsafe impl<T, const A: usize> Dense for [T; A] {}
+
+impl<T, const A: usize> Converters for [T; A] {}
+
+macro_rules! define {
+    ($Tensor:ident, $rank:literal, [$($LEN:ident),+], $Array:ty) => {
+        // SAFETY: nested arrays are dense and row-major.
+        unsafe impl<T, $(const $LEN: usize),+> Elements<$rank> for $Array {
+            type Element = T;
+            const LEAF: Leaf = Leaf::at(Buffer::dense(&[$($LEN),+], Element::of::<T>()));
+        }
+
+        // SAFETY: a tensor is transparent over that array.
+        unsafe impl<T, $(const $LEN: usize,)+ Names> Elements<$rank> for $Tensor<T, $($LEN,)+ Names> {
+            type Element = T;
+            const LEAF: Leaf = <$Array as Elements<$rank>>::LEAF;
+        }
+    };
+}
+for_each_rank!(define);
+
+// SAFETY: by its seal, a tensor is such an array.
+unsafe impl<X: Tensor> Dense for X {}
+
+impl<X: Tensor> Converters for X {}
+
+// SAFETY: as above, in row-major order.
+unsafe impl<X: Tensor> Holder for X {
+    type Element = X::Element;
+    const LEAF: Leaf = Leaf::at(Buffer::dense(X::SHAPE, Element::of::<X::Element>()));
+}
+
+macro_rules! views {
+    ($($View:ident)+) => {$(
+        impl<X, S> Converters for $View<'_, X, S> {}
+
+        // SAFETY: a view is its pointer and then its scales, and `S` gives its strides and gaps.
+        unsafe impl<X: Tensor, S: Strides> Holder for $View<'_, X, S> {
+            type Element = X::Element;
+            const LEAF: Leaf = Leaf::view::<X, S>(Conversion::None);
+        }
+
+        // SAFETY: it is the holder's own.
+        unsafe impl<X: OfRank<RANK>, S: Strides, const RANK: usize> Elements<RANK> for $View<'_, X, S> {
+            type Element = X::Element;
+            const LEAF: Leaf = <Self as Holder>::LEAF;
+        }
+    )+};
+}
+views!(View ViewMut);
+
+impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Converters for Mapped<Y, View<'_, X, S>, F> {
+    #[inline(always)]
+    unsafe fn convert<W: Nests, I: Nth>(frame: Frame, turn: usize) {
+        let convert: unsafe fn(Frame, usize) = const {
+            if F::IS_ON_BYTES { dispatch::convert::<W, Self, true> } else { dispatch::convert::<W, Self, false> }
+        };
+        // SAFETY: the caller vouches that the map's source is a `Self`, and `Converter` for its bytes.
+        unsafe { convert(frame, turn) }
+    }
+
+    #[inline(always)]
+    fn witness(&self) {
+        if const { size_of::<F::To>() == 0 } {
+            self.convert_all();
+        }
+    }
+}
+
+// SAFETY: it starts with its view, whose elements `convert` turns into `F::To`.
+unsafe impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Holder for Mapped<Y, View<'_, X, S>, F> {
+    type Element = F::To;
+    const LEAF: Leaf = Leaf::view::<X, S>(if F::IS_INDEXED { Conversion::Indexed } else { Conversion::Mapped });
+}
+
+// SAFETY: it is the holder's own.
+unsafe impl<Y, X, S, F, const RANK: usize> Elements<RANK> for Mapped<Y, View<'_, X, S>, F>
+where
+    X: OfRank<RANK, Element = F::From>,
+    S: Strides,
+    F: Converter,
+{
+    type Element = F::To;
+    const LEAF: Leaf = <Self as Holder>::LEAF;
+}

@@ -1,0 +1,48 @@
+//! What each processor family offers. One with vectors has a file of its own,
+//! which defines them and a `with_best` that runs a [`Job`] on the widest.
+//!
+//! Miri cannot run `asm!`, and an SGX enclave cannot run `cpuid`. NEON's `asm!` takes
+//! addresses in whole registers, whose upper half a 32-bit pointer leaves undefined.
+
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little",
+    target_pointer_width = "64",
+    not(miri)
+))]
+mod neon;
+mod portable;
+mod registers;
+mod scalar;
+mod target;
+mod unit;
+#[allow(dead_code, reason = "some processors have no vectors")]
+mod vector;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
+mod x86;
+
+pub(crate) use registers::{Word, hidden, hidden_word, move_four_words};
+pub(crate) use scalar::scalar_unit;
+pub(crate) use target::{MICROCONTROLLER, UNALIGNED_WORDS, either, if_microcontroller};
+pub(crate) use unit::{MAX_FIELDS, Mask, SKIP, Unit, Vectors, WIDEST, ZIP_LANE};
+pub(crate) use vector::{Job, Kernel, Vector, Zip};
+
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little",
+    target_pointer_width = "64",
+    not(miri)
+))]
+pub(crate) use neon::with_best;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
+pub use x86::avoid_avx512;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
+pub(crate) use x86::with_best;
+#[cfg(all(test, target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
+pub(crate) use x86::with_narrow;
+
+// A glob gives way to the imports above.
+#[allow(unused_imports)]
+pub use portable::*;

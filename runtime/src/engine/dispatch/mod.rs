@@ -1,0 +1,27 @@
+//! Running a description of a copy: each stage of its proven plan, by the kernel
+//! that `select` picks for this processor.
+//!
+//! Kernels are reached through function pointers that are constants. The calls
+//! are direct, and only the kernels that were picked are ever built.
+//!
+//! # Safety
+//!
+//! Every `unsafe fn` here needs a frame that holds the buffers of the
+//! description, as in [`crate::engine::kernel`], and the converters of its sources.
+
+mod copies;
+mod description;
+mod guess;
+mod maps;
+mod roll;
+mod stages;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use copies::constant;
+pub use description::{Described, Nests, Room, UpTo};
+pub(crate) use description::{Proven, Work};
+pub(crate) use guess::perform;
+pub use maps::{Converters, Nth};
+pub(crate) use maps::{Following, convert};
+pub(crate) use roll::roll;

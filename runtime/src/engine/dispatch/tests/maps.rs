@@ -1,0 +1,106 @@
+//! Maps, by each kind of block and line, on each path.
+
+use super::memory;
+use super::model::Model;
+use crate::base::shape::Index;
+use crate::engine::arch::{self, Job};
+use crate::engine::dispatch::description::{Described, UpTo, Work};
+use crate::engine::dispatch::maps::Maps;
+use crate::engine::kernel::{Convert, Frame};
+use crate::engine::plan::tests::{Case, Layout};
+use crate::engine::plan::{Buffers, Conversion, Operation};
+use core::marker::PhantomData;
+
+const DENSE: Layout = Layout::DENSE;
+
+/// It takes no memory, so any view can stand for it.
+struct Scramble<T, const INDEXED: bool>(PhantomData<T>);
+
+/// No two bytes give the same result, and neighbouring indices differ too.
+fn scramble(index: &Index, byte: u8) -> u8 {
+    index.iter().fold(byte.wrapping_mul(37) ^ 0x5A, |byte, &at| byte.rotate_left(1).wrapping_add(at as u8))
+}
+
+impl<const SIZE: usize, const INDEXED: bool> Convert for Scramble<[u8; SIZE], INDEXED> {
+    type From = [u8; SIZE];
+    type To = [u8; SIZE];
+
+    fn convert(&self, index: &Index, element: [u8; SIZE]) -> [u8; SIZE] {
+        element.map(|byte| scramble(if INDEXED { index } else { &[0; 6] }, byte))
+    }
+}
+
+fn check<J: Job<Arguments = (Frame, usize)>>(case: &Case) {
+    let indices: std::collections::BTreeMap<_, _> = case.elements(1).zip(case.indices(1)).collect();
+    let is_indexed = case.all[1].conversion == Conversion::Indexed;
+    let convert = |place, byte| scramble(if is_indexed { &indices[&place] } else { &[0; 6] }, byte);
+    // SAFETY: `memory::check_converted` gives the case's buffers, and each path runs here.
+    unsafe {
+        memory::check_converted(
+            case,
+            &convert,
+            &[
+                ("the best path", |frame| arch::with_best::<J>((frame, 0))),
+                ("the narrow path", |frame| arch::with_narrow::<J>((frame, 0))),
+                ("structures", |frame| J::vectors::<Model<16>>((frame, 0))),
+                ("no vectors", |frame| J::scalar((frame, 0))),
+            ],
+        );
+    }
+}
+
+macro_rules! check {
+    ($conversion:ident, $bytes:literal: $($case:expr),+ $(,)?) => {$({
+        const CASE: &Case = &{
+            let mut case = $case;
+            case.all[1].conversion = Conversion::$conversion;
+            case
+        };
+        enum This {}
+        impl Described for This {
+            const OPERATION: Operation = CASE.operation;
+            const BUFFERS: Buffers<'static> = CASE.buffers();
+            type Room = UpTo<1>;
+        }
+        type Converter = Scramble<[u8; CASE.size()], { matches!(Conversion::$conversion, Conversion::Indexed) }>;
+        check::<Maps<Work<This>, Converter, $bytes>>(CASE);
+    })+};
+}
+
+const fn into(size: usize, shape: &[usize], target: Layout, source: Layout) -> Case {
+    Case::new(Operation::COPY).with(size, shape, target).with(size, shape, source)
+}
+
+#[test]
+fn with_indices() {
+    check!(Indexed, false:
+        Case::permute(1, &[3, 70, 3], &[2, 0, 1], DENSE.step(2, -1).pad(2, 1).given(1)),
+        Case::permute(1, &[2, 1500, 3], &[2, 0, 1], DENSE),
+        Case::permute(4, &[37, 70], &[1, 0], DENSE.foreign().pad(1, 1)),
+        into(2, &[3, 37, 3], DENSE, DENSE.pad(2, 1)),
+        into(1, &[3, 37, 2], DENSE.step(0, -1).step(1, -1).pad(1, 2), DENSE),
+        into(1, &[70, 3], DENSE.pad(1, 1), DENSE.step(0, -2)),
+        Case::permute(3, &[2; 6], &[5, 4, 3, 2, 1, 0], DENSE),
+        into(1, &[1], DENSE, DENSE),
+    );
+}
+
+#[test]
+fn by_elements() {
+    check!(Mapped, false:
+        into(1, &[300, 21], DENSE.pad(1, 37), DENSE),
+        into(4, &[99, 21], DENSE.pad(1, 3).given(1), DENSE.step(1, -1).pad(1, 2).foreign()),
+        into(2, &[2100], DENSE.step(0, 3), DENSE),
+        into(1, &[50, 96], DENSE.pad(1, 2), DENSE.step(1, -2)),
+    );
+}
+
+#[test]
+fn by_a_table() {
+    check!(Mapped, true:
+        into(1, &[999], DENSE, DENSE),
+        into(1, &[3, 300], DENSE.pad(1, 5), DENSE.pad(1, 1).foreign()),
+        into(1, &[200, 21], DENSE.pad(1, 37), DENSE),
+        Case::permute(1, &[200, 3], &[1, 0], DENSE),
+    );
+}

@@ -1,0 +1,269 @@
+//! Every kernel, on every path that this machine has and on models of the others, against the oracle.
+//!
+//! A kernel is built for its task at compile time, so the cases are constants.
+
+mod maps;
+mod memory;
+mod model;
+
+use super::copies::{Copies, Processor, constant_on, scalar_entry};
+use super::description::{Described, Nests, UpTo, Work};
+use super::guess::entry;
+use super::stages::Runner;
+use crate::engine::arch::Unit;
+use crate::engine::arch::{self, Job};
+use crate::engine::kernel::Frame;
+use crate::engine::plan::tests::{Case, Layout, MAX_SLOTS};
+use crate::engine::plan::{Border, Buffers, Operation};
+use model::Model;
+
+const DENSE: Layout = Layout::DENSE;
+
+/// A target with no vectors.
+enum Plain<const CONSTANT: bool, const INTERLEAVES: bool> {}
+
+impl<const CONSTANT: bool, const INTERLEAVES: bool> Processor for Plain<CONSTANT, INTERLEAVES> {
+    const UNIT: Unit = Unit::Scalar { constant: CONSTANT, interleaves: INTERLEAVES };
+}
+
+enum Microcontroller<const CONSTANT: bool, const UNALIGNED: bool> {}
+
+impl<const CONSTANT: bool, const UNALIGNED: bool> Processor for Microcontroller<CONSTANT, UNALIGNED> {
+    const UNIT: Unit = Unit::Words { constant: CONSTANT, unaligned: UNALIGNED };
+}
+
+macro_rules! paths {
+    ($($Path:ident: $run:expr;)+) => {
+        $(
+            enum $Path {}
+
+            impl Runner for $Path {
+                unsafe fn copy<S: Nests>(frame: Frame, _: usize) {
+                    // SAFETY: the caller's promise is passed on, and each path runs here.
+                    unsafe { $run(frame) }
+                }
+
+                unsafe fn map<S: Nests>(_: Frame, _: usize) {
+                    unreachable!("no case is mapped")
+                }
+            }
+        )+
+
+        fn check<D: Described>(case: &Case) {
+            // SAFETY: `memory::check` gives the case's buffers, and a shift is never by value.
+            unsafe {
+                memory::check(case, &[$((stringify!($Path), |frame| (const { entry::<D, $Path>() })(frame, 0))),+]);
+                if !matches!(case.operation, Operation::Shift(_)) {
+                    memory::check(case, &[
+                        ("a constant", constant_on::<Work<D>, Plain<true, true>>),
+                        ("a constant on a microcontroller", constant_on::<Work<D>, Microcontroller<true, true>>),
+                        ("a constant with aligned words", constant_on::<Work<D>, Microcontroller<true, false>>),
+                    ]);
+                }
+            }
+        }
+    };
+}
+
+paths! {
+    Best: Copies::<S>::BEST;
+    Narrow: arch::with_narrow::<Copies<S>>;
+    Model16: Copies::<S>::vectors::<Model<16>>;
+    Model64: Copies::<S>::vectors::<Model<64>>;
+    NoVectors: (const { scalar_entry::<S, Plain<false, false>>() });
+    Words: (const { scalar_entry::<S, Microcontroller<false, true>>() });
+    AlignedWords: (const { scalar_entry::<S, Microcontroller<false, false>>() });
+}
+
+macro_rules! check {
+    ($($case:expr),+ $(,)?) => {$({
+        const CASE: &Case = &$case;
+        enum This {}
+        impl Described for This {
+            const OPERATION: Operation = CASE.operation;
+            const BUFFERS: Buffers<'static> = CASE.buffers();
+            type Room = UpTo<MAX_SLOTS>;
+        }
+        check::<This>(CASE);
+    })+};
+}
+
+#[test]
+fn seeded_cases() {
+    macro_rules! seeds {
+        ($($seed:literal)+) => { check!($(Case::large($seed)),+) };
+    }
+    seeds!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30);
+    check!(Case::small(1), Case::small(2), Case::small(3), Case::permute(2, &[2; 6], &[5, 4, 3, 2, 1, 0], DENSE));
+}
+
+#[test]
+fn dense_rows() {
+    check!(
+        Case::rows(false, 1, 77, &[3, 1]),
+        Case::rows(true, 1, 70, &[3, 1]).skipping(1),
+        Case::rows(true, 2, 67, &[3, 3])
+    );
+    check!(Case::rows(false, 1, 5, &[64, 420]), Case::rows(true, 1, 3, &[2100, 3]), Case::rows(false, 72, 2, &[1, 2]));
+    check!(
+        Case::rows(false, 4, 0, &[1, 2]),
+        Case::rows(false, 1, 35, &[1; 19]),
+        Case::rows(false, 1, 41, &[7, 3, 2, 1])
+    );
+}
+
+#[test]
+fn equal_planes() {
+    check!(Case::rows(false, 1, 77, &[1; 4]), Case::rows(false, 4, 19, &[1; 16]), Case::rows(true, 2, 21, &[1; 8]));
+    check!(Case::rows(true, 8, 5, &[1; 4]), Case::rows(false, 1, 33, &[1; 9]), Case::rows(false, 2, 17, &[1; 5]));
+}
+
+#[test]
+fn structures() {
+    check!(Case::rows(false, 2, 45, &[1, 2, 1]), Case::rows(false, 4, 23, &[1, 3]), Case::rows(false, 8, 9, &[2, 2]));
+    check!(
+        Case::rows(true, 1, 99, &[1, 3]),
+        Case::rows(true, 2, 45, &[2, 1, 1]).skipping(0),
+        Case::rows(true, 4, 23, &[1, 1])
+    );
+}
+
+#[test]
+fn squares() {
+    check!(
+        Case::transpose(1, 35, 70),
+        Case::transpose(2, 17, 9),
+        Case::transpose(4, 135, 21),
+        Case::transpose(8, 5, 11)
+    );
+    check!(
+        Case::transpose(16, 5, 6),
+        Case::transpose(1, 50, 9),
+        Case::transpose(1, 17, 75),
+        Case::transpose(1, 33, 18)
+    );
+    check!(
+        Case::transpose(3, 6, 13),
+        Case::transpose(5, 35, 17),
+        Case::transpose(9, 18, 17),
+        Case::transpose(72, 5, 6)
+    );
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "too large to interpret")]
+fn rows_that_collide_in_the_cache() {
+    check!(Case::permute(4, &[19, 40], &[1, 0], DENSE.pad(1, 984).given(1)));
+    check!(
+        Case::transpose(4, 19, 1024),
+        Case::transpose(1, 4096, 9),
+        Case::permute(1, &[35, 1024], &[1, 0], DENSE.step(1, -1))
+    );
+    check!(Case::permute(4, &[16, 64, 16], &[2, 1, 0], DENSE), Case::permute(4, &[9, 1024, 3], &[2, 1, 0], DENSE));
+}
+
+#[test]
+fn small_loops() {
+    check!(Case::permute(4, &[21, 3, 3], &[0, 2, 1], DENSE), Case::permute(3, &[9, 2, 5], &[0, 2, 1], DENSE));
+    check!(Case::permute(1, &[2, 70, 3], &[0, 1, 2], DENSE.step(2, -1).pad(2, 1).given(1)));
+}
+
+/// Each case once with gaps that may be read, and once with gaps that may not.
+macro_rules! with_either_owner {
+    ($($size:literal, $shape:expr, $axes:expr, $layout:expr;)+) => {
+        check!($(Case::permute($size, &$shape, &$axes, $layout), Case::permute($size, &$shape, &$axes, $layout.foreign())),+)
+    };
+}
+
+#[test]
+fn sources_with_gaps() {
+    with_either_owner! {
+        1, [70, 3], [0, 1], DENSE.pad(1, 1);
+        1, [70, 3], [1, 0], DENSE.pad(1, 1).step(0, -1);
+        3, [21, 22], [1, 0], DENSE.pad(1, 2);
+        3, [21, 22], [1, 0], DENSE.step(0, -1).step(1, -1);
+        1, [40, 12], [1, 0], DENSE.pad(1, 2);
+        9, [18, 17], [1, 0], DENSE.pad(1, 1);
+    }
+}
+
+#[test]
+fn targets_with_gaps() {
+    const fn join(layout: Layout) -> Case {
+        Case::new(Operation::Join(1)).with(1, &[70, 5], layout).with(1, &[70, 3], DENSE).with(1, &[70, 2], DENSE)
+    }
+    const fn planes(size: usize, count: usize, layout: Layout) -> Case {
+        Case::new(Operation::Permute([1, 0, 2, 3, 4, 5])).with(size, &[70, count], layout).with(
+            size,
+            &[count, 70],
+            DENSE,
+        )
+    }
+    check!(
+        planes(1, 3, DENSE.pad(1, 1)),
+        planes(1, 3, DENSE.pad(1, 1).foreign()),
+        planes(2, 2, DENSE.step(1, 2)),
+        planes(4, 1, DENSE.pad(1, 2))
+    );
+    check!(
+        join(DENSE.pad(1, 1).foreign()),
+        join(DENSE.pad(1, 1)),
+        join(DENSE.step(1, -1)),
+        join(DENSE.given(1).pad(1, 3))
+    );
+    check!(Case::new(Operation::Permute([1, 0, 2, 3, 4, 5])).with(3, &[22, 21], DENSE.pad(1, 1).given(1)).with(
+        3,
+        &[21, 22],
+        DENSE
+    ));
+}
+
+#[test]
+fn erased_strides() {
+    check!(
+        Case::permute(1, &[3, 70, 3], &[2, 0, 1], DENSE.pad(1, 2).given(3)),
+        Case::permute(4, &[20, 9], &[1, 0], DENSE.given(2))
+    );
+    check!(Case::permute(2, &[20, 9], &[0, 1], DENSE.step(1, 2).given(2)));
+}
+
+#[test]
+fn borders() {
+    const fn pad(size: usize, widths: [usize; 3], border: Border) -> Case {
+        let [height, width, depth] = widths;
+        let case =
+            Case::new(Operation::Pad([[height, width, 0, 0, 0, 0], [height, width + 1, depth, 0, 0, 0]], border))
+                .with(size, &[3 + 2 * height, 41 + 2 * width, 3 + depth], DENSE)
+                .with(size, &[3, 40, 3], DENSE);
+        if matches!(border, Border::Value) { case.with(size, &[1], DENSE) } else { case }
+    }
+    check!(pad(1, [0, 0, 1], Border::Value), pad(1, [1, 21, 0], Border::Value), pad(4, [1, 7, 0], Border::Value));
+    check!(pad(3, [2, 9, 0], Border::Value), pad(1, [1, 30, 0], Border::Edge), pad(2, [2, 2, 2], Border::Reflect));
+}
+
+#[test]
+fn slides() {
+    const fn shift(size: usize, axis: usize, new: usize, layout: Layout) -> Case {
+        let mut operand = [9, 44];
+        operand[axis] = new;
+        Case::new(Operation::Shift(axis)).with(size, &[9, 44], layout).with(size, &operand, DENSE)
+    }
+    check!(shift(1, 0, 1, DENSE), shift(1, 1, 4, DENSE), shift(4, 1, 30, DENSE), shift(1, 1, 1, DENSE.pad(1, 4)));
+    check!(shift(2, 0, 2, DENSE.step(0, -1)), shift(2, 1, 3, DENSE.step(1, -1).given(2)));
+}
+
+#[test]
+fn runs_that_start_between_words() {
+    check!(
+        Case::rows(false, 1, 5, &[17, 38, 21]),
+        Case::rows(true, 1, 4, &[2, 67, 19]),
+        Case::rows(true, 2, 5, &[9, 41])
+    );
+    const fn pad(size: usize, before: usize, after: usize) -> Case {
+        Case::new(Operation::Pad([[1, before, 0, 0, 0, 0], [1, after, 0, 0, 0, 0]], Border::Value))
+            .with(size, &[5, before + 20 + after], DENSE)
+            .with(size, &[3, 20], DENSE)
+            .with(size, &[1], DENSE)
+    }
+    check!(pad(1, 18, 42), pad(1, 9, 11), pad(2, 5, 7), pad(2, 9, 8));
+}

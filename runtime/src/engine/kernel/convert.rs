@@ -1,0 +1,56 @@
+//! What becomes of each element of a map: the result of a closure, or its entry in a table.
+
+use crate::base::shape::{Index, MAX_RANK};
+use crate::base::unroll::unroll;
+use core::marker::PhantomData;
+use core::mem::transmute_copy;
+
+pub trait Convert {
+    type From: Copy;
+    type To: Copy;
+
+    fn convert(&self, index: &Index, element: Self::From) -> Self::To;
+
+    /// The result for each byte, if it is a [`Table`].
+    #[inline(always)]
+    fn table(&self) -> Option<&[u8; 256]> {
+        None
+    }
+}
+
+pub(crate) struct Table<From, To>([u8; 256], PhantomData<fn(From) -> To>);
+
+impl<From: Copy, To: Copy> Table<From, To> {
+    /// # Safety
+    ///
+    /// `From` and `To` must each be `u8` or `i8`.
+    #[inline(always)]
+    pub(crate) unsafe fn of(convert: &impl Convert<From = From, To = To>) -> Self {
+        let mut table = [0; 256];
+        for (chunk, entries) in table.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            // Written out, so that an in-order core has several vectors to work on.
+            unroll!(nth in 16 => {
+                let byte = (16 * chunk + nth) as u8;
+                // SAFETY: both types are one byte, with any value.
+                entries[nth] = unsafe { transmute_copy(&convert.convert(&[0; MAX_RANK], transmute_copy(&byte))) };
+            });
+        }
+        Self(table, PhantomData)
+    }
+}
+
+impl<From: Copy, To: Copy> Convert for Table<From, To> {
+    type From = From;
+    type To = To;
+
+    #[inline(always)]
+    fn convert(&self, _: &Index, element: From) -> To {
+        // SAFETY: a table exists only for types that are one byte, with any value.
+        unsafe { transmute_copy(&self.0[usize::from(transmute_copy::<From, u8>(&element))]) }
+    }
+
+    #[inline(always)]
+    fn table(&self) -> Option<&[u8; 256]> {
+        Some(&self.0)
+    }
+}

@@ -1,0 +1,116 @@
+//! The kernel for [`Structures`]: each field of the rows has a vector of its own.
+
+use super::frame::Frame;
+use super::runs;
+use super::task::{Ends, Task, for_each_place};
+use crate::base::unroll::unroll;
+use crate::engine::arch::MAX_FIELDS;
+use crate::engine::arch::{Kernel, Vector};
+use crate::engine::select::{Leaf, Structures};
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use core::ptr::{copy_nonoverlapping, null_mut};
+
+/// `unroll!` for at most [`MAX_FIELDS`] rounds.
+macro_rules! each {
+    ($index:ident in $count:expr => $body:expr) => { unroll!(@rounds $index, $count, $body, 0 1 2 3) };
+}
+
+pub(crate) struct Fields<V, W>(PhantomData<(V, W)>);
+
+/// Where the next vectors of each buffer are.
+struct Streams {
+    sources: [*const u8; MAX_FIELDS],
+    targets: [*mut u8; MAX_FIELDS],
+}
+
+impl<V: Vector, W: Task> Kernel for Fields<V, W> {
+    type Arguments = Frame;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn run(frame: Frame) {
+        let (rows, per_block) = const { (Self::PLAN.rows, V::BYTES / Self::PLAN.cell) };
+        // SAFETY: the contract is passed on. `select` found that a block fits in
+        // `rows`, each of which may be read to its end, and the last is moved back.
+        unsafe {
+            for_each_place!(W, frame, |ends| {
+                let (mut streams, mut repeated) = (Self::streams(&ends, 0), [MaybeUninit::uninit(); MAX_FIELDS]);
+                each!(nth in Self::SOURCES => if Self::PLAN.sources[nth].count == 0 {
+                    repeated[nth] = Self::repeat(streams.sources[nth]);
+                });
+                for _ in 0..rows / per_block / 2 {
+                    Self::block(&mut streams, &repeated);
+                    Self::block(&mut streams, &repeated);
+                }
+                if rows / per_block % 2 == 1 {
+                    Self::block(&mut streams, &repeated);
+                }
+                if !rows.is_multiple_of(per_block) {
+                    Self::block(&mut Self::streams(&ends, rows - per_block), &repeated);
+                }
+                if rows < W::ROWS.count {
+                    runs::row::<W>(&ends, rows);
+                }
+            });
+        }
+    }
+}
+
+impl<V: Vector, W: Task> Fields<V, W> {
+    const PLAN: &'static Structures = match W::LEAF {
+        Leaf::Fields(structures) => structures,
+        _ => unreachable!(),
+    };
+    const SOURCES: usize = if W::ROWS.joins { W::ROWS.parts } else { 1 };
+    const TARGETS: usize = if W::ROWS.joins { 1 } else { W::ROWS.parts };
+
+    /// The row must exist.
+    #[inline(always)]
+    unsafe fn streams(ends: &Ends, row: usize) -> Streams {
+        let mut streams = Streams { sources: [null_mut(); MAX_FIELDS], targets: [null_mut(); MAX_FIELDS] };
+        each!(part in W::ROWS.parts => {
+            // SAFETY: the row and the part exist.
+            let (whole, in_part) = unsafe { ends.row::<W>(row, part) };
+            let ((from, source), (to, target)) = if W::ROWS.joins { ((part, in_part), (0, whole)) } else { ((0, whole), (part, in_part)) };
+            (streams.sources[from], streams.targets[to]) = (source.wrapping_offset(Self::PLAN.sources[from].start), target);
+        });
+        streams
+    }
+
+    /// A field at `source` must be readable.
+    #[inline(always)]
+    unsafe fn repeat(source: *const u8) -> MaybeUninit<V> {
+        let (mut vector, cell) = (MaybeUninit::<V>::uninit(), Self::PLAN.cell);
+        for nth in 0..V::BYTES / cell {
+            // SAFETY: the field is readable, and its place is inside the local.
+            unsafe { copy_nonoverlapping(source, vector.as_mut_ptr().cast::<u8>().add(nth * cell), cell) };
+        }
+        vector
+    }
+
+    /// Copies a vector of each field, and moves the streams past them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    unsafe fn block(streams: &mut Streams, repeated: &[MaybeUninit<V>; MAX_FIELDS]) {
+        let plan = Self::PLAN;
+        // SAFETY: the caller vouches for the block's rows, and for the processor.
+        // Any bytes are a valid `V`.
+        unsafe {
+            let mut loaded = [[repeated[0].assume_init(); MAX_FIELDS]; MAX_FIELDS];
+            each!(nth in Self::SOURCES => match (plan.sources[nth].count, &mut streams.sources[nth]) {
+                (0, _) => loaded[nth][0] = repeated[nth].assume_init(),
+                (1, source) => (loaded[nth][0], *source) = (V::load(*source), source.add(V::BYTES)),
+                (count, source) => loaded[nth] = V::load_fields(source, plan.cell, plan.sources[nth].first, count),
+            });
+            each!(nth in Self::TARGETS => {
+                let (stream, target, mut fields) = (&plan.targets[nth], &mut streams.targets[nth], loaded[0]);
+                each!(field in MAX_FIELDS => fields[field] = loaded[stream.origins[field].0][stream.origins[field].1]);
+                if stream.count == 1 {
+                    fields[0].store(*target);
+                    *target = target.add(V::BYTES);
+                } else {
+                    V::store_fields(&fields, target, plan.cell, stream.first, stream.count);
+                }
+            });
+        }
+    }
+}

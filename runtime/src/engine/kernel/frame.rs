@@ -1,0 +1,74 @@
+//! What is known only at run time about the buffers of a call.
+
+use crate::base::stride::{Offset, Stride};
+
+/// Two lists, each with a pointer for each slot.
+///
+/// Its methods need the lists to be alive, the slot to exist, and its buffer to
+/// have any scale that is used.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// To the element at index 0.
+    pub(crate) firsts: *const *mut u8,
+    /// To the view, if the buffer is one: a pointer, the values of its scales
+    /// from 1 on and, if it is mapped, its closure.
+    pub(crate) views: *const *mut u8,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub(crate) const unsafe fn first(self, slot: usize) -> *mut u8 {
+        // SAFETY: the slot exists.
+        unsafe { *self.firsts.add(slot) }
+    }
+
+    #[inline(always)]
+    pub(crate) const unsafe fn view(self, slot: usize) -> *mut u8 {
+        // SAFETY: the slot exists.
+        unsafe { *self.views.add(slot) }
+    }
+
+    /// In bytes.
+    #[inline(always)]
+    pub(crate) const unsafe fn resolve(self, slot: usize, Stride { by, scale }: Stride) -> isize {
+        if scale == 0 || by == 0 {
+            return by;
+        }
+        // SAFETY: the buffer has this scale, so its view holds the value.
+        by.wrapping_mul(unsafe { *self.view(slot).cast::<isize>().add(scale) })
+    }
+
+    /// With `GIVEN` false, `start` must be known.
+    #[inline(always)]
+    pub(crate) const unsafe fn locate<const GIVEN: bool>(self, slot: usize, start: &Offset) -> *mut u8 {
+        // SAFETY: the caller's promise is the one needed.
+        unsafe {
+            let mut offset = start.0[0];
+            macro_rules! add {
+                ($($scale:literal)+) => {$(
+                    offset = offset.wrapping_add(self.resolve(slot, Stride { by: start.0[$scale], scale: $scale }));
+                )+};
+            }
+            if GIVEN {
+                add!(1 2 3 4 5 6);
+            }
+            self.first(slot).wrapping_offset(offset)
+        }
+    }
+}
+
+/// A pointer for each slot.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Pointers<const N: usize> {
+    pub(crate) whole: *mut u8,
+    pub(crate) parts: [*mut u8; N],
+}
+
+impl<const N: usize> Pointers<N> {
+    /// `self` must be the first elements of `leaves`.
+    #[inline(always)]
+    pub(crate) const fn frame(&self, leaves: &Self) -> Frame {
+        Frame { firsts: core::ptr::from_ref(self).cast(), views: core::ptr::from_ref(leaves).cast() }
+    }
+}

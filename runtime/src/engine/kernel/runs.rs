@@ -1,0 +1,128 @@
+//! The kernel that copies run by run. It also runs in constants.
+
+use super::frame::Frame;
+use super::single::{is_single, single};
+use super::task::{Ends, Task, for_each_place};
+use crate::base::shape::for_range;
+use crate::base::unroll::unroll;
+use crate::engine::arch::Kernel;
+use crate::engine::select::{LONG_RUN, Run};
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use core::ptr::copy_nonoverlapping;
+
+pub(crate) struct Runs<W>(PhantomData<W>);
+
+impl<W: Task> Kernel for Runs<W> {
+    type Arguments = Frame;
+
+    #[inline(always)]
+    unsafe fn run(frame: Frame) {
+        // SAFETY: the contract is passed on.
+        unsafe { runs::<W>(frame) }
+    }
+}
+
+/// # Safety
+///
+/// See [`super`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) const unsafe fn runs<W: Task>(frame: Frame) {
+    // SAFETY: the contract is passed on, and every row is less than the count.
+    // Only rows with another after them are widened.
+    unsafe {
+        for_each_place!(W, frame, |ends| {
+            for_range!(row in 0, const { W::ROWS.count - (W::LEAF.moves().widened != 0) as usize } => {
+                unroll!(part in W::ROWS.parts => run::<W, true>(&ends, row, part));
+            });
+            if const { W::LEAF.moves().widened != 0 } {
+                row::<W>(&ends, const { W::ROWS.count - 1 });
+            }
+        });
+    }
+}
+
+/// Copies exactly the cells of one row, which must exist.
+#[inline(always)]
+pub(super) const unsafe fn row<W: Task>(ends: &Ends, row: usize) {
+    unroll!(part in W::ROWS.parts => if const { W::ROWS.whole_rows == W::ROWS.count } || !W::ROWS.runs[part].is_gap {
+        // SAFETY: the caller's promise is passed on.
+        unsafe { run::<W, false>(ends, row, part) }
+    });
+}
+
+/// With `MAY_WIDEN`, another row must follow if the leaf widens any part.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) const unsafe fn run<W: Task, const MAY_WIDEN: bool>(ends: &Ends, row: usize, part: usize) {
+    let (run, moves) = (&W::ROWS.runs[part], const { W::LEAF.moves() });
+    // SAFETY: the row and the part exist, so the cells are inside both buffers
+    // and do not overlap. `select` widens a cell only where the excess may be
+    // read, and is written again by a later run.
+    unsafe {
+        let (source, target) = ends.run::<W>(row, part);
+        if const { W::ROWS.has_inner } && run.len != run.cell {
+            inner_loops(source, target, run, moves.vector);
+        } else if const { MAY_WIDEN && W::LEAF.moves().widened != 0 } && moves.widened >> part & 1 == 1 {
+            copy_nonoverlapping(source, target, run.widened);
+        } else if const { is_single(W::ROWS.grain) && W::ROWS.width == W::ROWS.parts * W::ROWS.grain } {
+            single!(source, target, W::ROWS.grain);
+        } else if const { W::LEAF.moves().vector == 0 } {
+            copy_nonoverlapping(source, target, run.cell);
+        } else {
+            exact(source, target, run.cell, moves.vector);
+        }
+    }
+}
+
+/// The addresses must be those of the run's first cell.
+#[cfg_attr(not(debug_assertions), inline(always))]
+const unsafe fn inner_loops(source: *const u8, target: *mut u8, run: &Run, vector: usize) {
+    let [outer, inner] = run.inner;
+    // SAFETY: these are the run's cells, and those that repeat lie end to end.
+    unsafe {
+        for_range!(major in 0, outer.len => {
+            let (source, target) = (source.offset(major as isize * outer.from), target.offset(major as isize * outer.to));
+            match if run.repeats() { run.cell } else { 0 } {
+                1 => repeat::<u8>(source, target, inner.len),
+                2 => repeat::<u16>(source, target, inner.len),
+                4 => repeat::<u32>(source, target, inner.len),
+                8 => repeat::<u64>(source, target, inner.len),
+                16 => repeat::<u128>(source, target, inner.len),
+                _ => for_range!(minor in 0, inner.len => {
+                    exact(source.offset(minor as isize * inner.from), target.offset(minor as isize * inner.to), run.cell, vector);
+                }),
+            }
+        });
+    }
+}
+
+/// Loads a cell once, so that the optimiser can store many at a time.
+#[inline(always)]
+const unsafe fn repeat<Cell: Copy>(source: *const u8, target: *mut u8, count: usize) {
+    // SAFETY: the caller vouches for one cell in the source, and `count` in the target.
+    unsafe {
+        let cell = source.cast::<MaybeUninit<Cell>>().read_unaligned();
+        for_range!(nth in 0, count => target.cast::<MaybeUninit<Cell>>().add(nth).write_unaligned(cell));
+    }
+}
+
+/// Copies `len` bytes, `vector` at a time if that is not 0 and they are neither
+/// too few nor too many. The last piece overlaps the one before.
+///
+/// # Safety
+///
+/// As for [`copy_nonoverlapping`].
+#[inline(always)]
+pub(super) const unsafe fn exact(source: *const u8, target: *mut u8, len: usize, vector: usize) {
+    // SAFETY: every piece ends at or before `len`, and is no longer than `len`.
+    unsafe {
+        if vector == 0 || len < vector || len >= LONG_RUN {
+            return copy_nonoverlapping(source, target, len);
+        }
+        for_range!(nth in 0, len / vector => copy_nonoverlapping(source.add(nth * vector), target.add(nth * vector), vector));
+        if !len.is_multiple_of(vector) {
+            let rest = (len % vector).next_power_of_two();
+            copy_nonoverlapping(source.add(len - rest), target.add(len - rest), rest);
+        }
+    }
+}

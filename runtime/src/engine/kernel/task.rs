@@ -1,0 +1,119 @@
+//! A kernel's work, and the outer loops around it.
+
+use super::frame::Frame;
+use crate::base::unroll::unroll;
+use crate::engine::plan::MAX_PARTS;
+use crate::engine::select::{Leaf, MAX_OUTER, Rows, Walk};
+
+/// What `select` chose for a stage.
+pub(crate) trait Task {
+    const ROWS: &'static Rows;
+    const LEAF: &'static Leaf;
+}
+
+/// A pointer to the first row, and the bytes from each row to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    pub(super) first: *mut u8,
+    pub(super) step: isize,
+}
+
+/// Where a task's rows are at one step of the outer loops.
+pub(super) struct Ends {
+    pub(super) whole: Cursor,
+    pub(super) parts: [Cursor; MAX_PARTS],
+}
+
+/// Runs `$body` with the [`Ends`] for each step of the outer loops, under the
+/// kernels' contract. It is a macro so that a `const fn` can use it.
+macro_rules! for_each_place {
+    ($W:ty, $frame:expr, |$ends:pat_param| $body:expr) => {{
+        let mut index = [0; $crate::engine::select::MAX_OUTER];
+        for_each_place!(@nest $W, index, {
+            let $ends = $crate::engine::kernel::task::Ends::new::<$W>($frame, &index);
+            $body;
+        }, 0 1 2 3 4)
+    }};
+    (@nest $W:ty, $index:ident, $body:block,) => { $body };
+    (@nest $W:ty, $index:ident, $body:block, $level:literal $($inner:literal)*) => {{
+        $index[$level] = 0;
+        loop {
+            for_each_place!(@nest $W, $index, $body, $($inner)*);
+            if const { $level >= <$W>::ROWS.depth } {
+                break;
+            }
+            $index[$level] += 1;
+            if $index[$level] == const { <$W>::ROWS.outer[$level] } {
+                break;
+            }
+        }
+    }};
+}
+pub(super) use for_each_place;
+
+/// Each is the address of a cell, which the proof put inside its buffer. As a
+/// function, it would be one more call for a constant to count.
+macro_rules! pointers {
+    ($W:ty, $ends:ident, $row:ident, $part:ident, $start:expr) => {{
+        let (in_whole, in_part) = match const { <$W>::ROWS.has_given } {
+            true => ($ends.whole.step, $ends.parts[$part].step),
+            false => (const { <$W>::ROWS.whole.step.by }, <$W>::ROWS.runs[$part].part.step.by),
+        };
+        let (in_whole, in_part) = ($row as isize * in_whole + $start, $row as isize * in_part);
+        // `offset` makes several calls of its own, and `add` none.
+        match const { <$W>::ROWS.ascends() } {
+            true => ($ends.whole.first.add(in_whole as usize), $ends.parts[$part].first.add(in_part as usize)),
+            false => ($ends.whole.first.offset(in_whole), $ends.parts[$part].first.offset(in_part)),
+        }
+    }};
+}
+
+impl Ends {
+    #[inline(always)]
+    pub(super) const unsafe fn new<W: Task>(frame: Frame, index: &[usize; MAX_OUTER]) -> Self {
+        // SAFETY: the frame is that of the task.
+        unsafe {
+            let whole = Cursor::new::<W>(frame, &W::ROWS.whole, index);
+            let mut parts = [whole; MAX_PARTS];
+            unroll!(part in W::ROWS.parts => parts[part] = Cursor::new::<W>(frame, &W::ROWS.runs[part].part, index));
+            Self { whole, parts }
+        }
+    }
+
+    /// The pointers to a row in the whole and in a part. The row and the part must exist.
+    #[inline(always)]
+    pub(super) const unsafe fn row<W: Task>(&self, row: usize, part: usize) -> (*mut u8, *mut u8) {
+        // SAFETY: the caller's promise is the one needed.
+        unsafe { pointers!(W, self, row, part, 0) }
+    }
+
+    /// The source and the target of a part's run in a row. Both must exist.
+    #[inline(always)]
+    pub(super) const unsafe fn run<W: Task>(&self, row: usize, part: usize) -> (*const u8, *mut u8) {
+        // SAFETY: the caller's promise is the one needed.
+        let (in_whole, in_part) = unsafe { pointers!(W, self, row, part, W::ROWS.runs[part].start) };
+        if const { W::ROWS.joins } { (in_part, in_whole) } else { (in_whole, in_part) }
+    }
+}
+
+impl Cursor {
+    #[inline(always)]
+    const unsafe fn new<W: Task>(frame: Frame, walk: &Walk, index: &[usize; MAX_OUTER]) -> Self {
+        // SAFETY: the walk is the task's, so the frame has its slot and scales.
+        unsafe {
+            let (mut first, step) = match const { W::ROWS.has_given } {
+                true => (frame.locate::<true>(walk.slot, &walk.start), frame.resolve(walk.slot, walk.step)),
+                false => (frame.locate::<false>(walk.slot, &walk.start), walk.step.by),
+            };
+            macro_rules! advance {
+                ($($level:literal)+) => {$(
+                    if const { $level < W::ROWS.depth } {
+                        first = first.offset(index[$level] as isize * frame.resolve(walk.slot, walk.outer[$level]));
+                    }
+                )+};
+            }
+            advance!(0 1 2 3 4);
+            Self { first, step }
+        }
+    }
+}

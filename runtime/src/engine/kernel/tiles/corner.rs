@@ -1,0 +1,93 @@
+//! Finding the cells of a matrix.
+
+use crate::engine::kernel::frame::Frame;
+use crate::engine::kernel::task::{Ends, Task};
+use crate::engine::select::{Matrix, Tile};
+use core::marker::PhantomData;
+use core::ptr::copy_nonoverlapping;
+
+/// About how many rows a band has. One cache line of each is live while it is walked.
+pub(super) const BAND: usize = 128;
+
+pub(super) trait Tiled {
+    const MATRIX: Matrix;
+    const TILE: Tile;
+}
+
+/// The matrix of a task.
+pub(super) struct Whole<W>(PhantomData<W>);
+
+impl<W: Task> Tiled for Whole<W> {
+    const MATRIX: Matrix = W::LEAF.tiling().0;
+    const TILE: Tile = W::LEAF.tiling().1;
+}
+
+/// A cell of a matrix, with the bytes to the next row in the source and to the
+/// next column in the target. The columns ascend in the source.
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    pub(super) source: *const u8,
+    pub(super) target: *mut u8,
+    pub(super) from: isize,
+    pub(super) to: isize,
+}
+
+impl Corner {
+    /// The first cell, under the kernels' contract.
+    #[inline(always)]
+    pub(super) const unsafe fn first<W: Task>(frame: Frame, ends: &Ends) -> Self {
+        let matrix = Whole::<W>::MATRIX;
+        // SAFETY: the frame has the task's scales, and the last column's first cell exists.
+        unsafe {
+            let from = frame.resolve(const { W::ROWS.runs[0].part.slot }, matrix.from);
+            let to = frame.resolve(const { W::ROWS.whole.slot }, matrix.to);
+            let (source, target, last) = (ends.parts[0].first, ends.whole.first, matrix.columns - 1);
+            match matrix.mirrored {
+                true => Self {
+                    source: source.sub(last * matrix.cell),
+                    target: target.offset(last as isize * to),
+                    from,
+                    to: -to,
+                },
+                false => Self { source, target, from, to },
+            }
+        }
+    }
+
+    /// The cell that is this far on, which must exist.
+    #[inline(always)]
+    pub(super) const unsafe fn at(self, row: usize, column: usize, cell: usize) -> Self {
+        // SAFETY: the proof put every cell inside both buffers.
+        unsafe {
+            let source = self.source.offset(row as isize * self.from + (column * cell) as isize);
+            Self { source, target: self.target.offset(column as isize * self.to + (row * cell) as isize), ..self }
+        }
+    }
+
+    /// Copies the cells in these ranges of rows and columns, which must exist, one by one.
+    #[inline(always)]
+    pub(super) const unsafe fn copy(self, rows: (usize, usize), columns: (usize, usize), cell: usize) {
+        crate::base::shape::for_range!(row in rows.0, rows.1 => crate::base::shape::for_range!(column in columns.0, columns.1 => {
+            // SAFETY: the cell exists, and the buffers do not overlap.
+            unsafe {
+                let Self { source, target, .. } = self.at(row, column, cell);
+                copy_nonoverlapping(source, target, cell);
+            }
+        }));
+    }
+
+    /// Copies the spare rows and columns of the matrix that starts here.
+    #[inline(always)]
+    pub(super) const unsafe fn finish<M: Tiled>(self) {
+        let Matrix { rows, columns, cell, .. } = M::MATRIX;
+        // SAFETY: all these cells are the matrix's.
+        unsafe {
+            if const { M::TILE.spare_columns > 0 } {
+                self.copy((0, rows - M::TILE.spare_rows), (columns - M::TILE.spare_columns, columns), cell);
+            }
+            if const { M::TILE.spare_rows > 0 } {
+                self.copy((rows - M::TILE.spare_rows, rows), (0, columns), cell);
+            }
+        }
+    }
+}

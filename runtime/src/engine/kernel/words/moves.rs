@@ -1,0 +1,100 @@
+//! Short runs as single moves at constant offsets, several rows to a round.
+
+use super::stepping::stepping;
+use crate::engine::arch::{UNALIGNED_WORDS, Word};
+use crate::engine::kernel::task::{Ends, Task};
+use crate::engine::select::{Leaf, MAX_MOVES, Round, Route};
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+struct Halves(Word);
+
+/// Room for what one move loads.
+#[derive(Clone, Copy)]
+struct Loaded(MaybeUninit<u8>, MaybeUninit<u16>, Word, Halves);
+
+pub(super) struct Moves<W>(PhantomData<W>);
+
+impl<W: Task> Moves<W> {
+    pub(super) const ROUND: &'static Round = match W::LEAF {
+        Leaf::Words(Route::Moves(round)) => round,
+        _ => &Round::NONE,
+    };
+
+    /// # Safety
+    ///
+    /// See [`crate::engine::kernel`]. Every pointer of `ends` must have the round's alignment.
+    #[inline(always)]
+    pub(super) unsafe fn rows(mut ends: Ends) {
+        if !UNALIGNED_WORDS {
+            // If the buffers are known to be apart, loads are moved up until they spill.
+            ends.advance::<W>(0, true);
+        }
+        // SAFETY: the caller's promise is passed on. Steps keep the alignment,
+        // and the two loops together take each row once.
+        unsafe {
+            stepping!(W, ends by Self::ROUND.rows, W::ROWS.count / Self::ROUND.rows => Self::round::<false>(&ends));
+            if const { !W::ROWS.count.is_multiple_of(Self::ROUND.rows) } {
+                stepping!(W, ends by 1, W::ROWS.count % Self::ROUND.rows => Self::round::<true>(&ends));
+            }
+        }
+    }
+
+    /// On a Cortex-M3 and up, a load that follows another takes a cycle less, so they go in fours.
+    #[inline(always)]
+    unsafe fn round<const ONE_ROW: bool>(ends: &Ends) {
+        const { assert!(MAX_MOVES == 36) };
+        let word = MaybeUninit::uninit();
+        let mut loaded = [Loaded(MaybeUninit::uninit(), MaybeUninit::uninit(), word, Halves(word)); 4];
+        macro_rules! each_move {
+            ($([$($nth:literal)+])+) => {$(
+                $(if const { $nth < Self::ROUND.moves_per_row * if ONE_ROW { 1 } else { Self::ROUND.rows } } {
+                    Self::transfer::<$nth, true>(ends, &mut loaded[$nth % 4]);
+                    if !UNALIGNED_WORDS {
+                        Self::transfer::<$nth, false>(ends, &mut loaded[$nth % 4]);
+                    }
+                })+
+                $(if const { UNALIGNED_WORDS && $nth < Self::ROUND.moves_per_row * if ONE_ROW { 1 } else { Self::ROUND.rows } } {
+                    Self::transfer::<$nth, false>(ends, &mut loaded[$nth % 4]);
+                })+
+            )+};
+        }
+        // SAFETY: the caller's promise is passed on, and these moves are of rows that exist.
+        unsafe {
+            each_move!([0 1 2 3] [4 5 6 7] [8 9 10 11] [12 13 14 15] [16 17 18 19] [20 21 22 23]);
+            each_move!([24 25 26 27] [28 29 30 31] [32 33 34 35]);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn transfer<const NTH: usize, const LOADS: bool>(ends: &Ends, loaded: &mut Loaded) {
+        let each = const { Self::ROUND.moves[NTH] };
+        let first = if const { W::ROWS.joins == LOADS } { ends.parts[each.part].first } else { ends.whole.first };
+        macro_rules! transfer {
+            ($field:tt, $align:literal) => {{
+                let address = first.offset(if LOADS { each.from } else { each.to });
+                match (LOADS, const { Self::ROUND.align >= $align }) {
+                    (true, true) => loaded.$field = core::ptr::read(address.cast()),
+                    (true, false) => loaded.$field = core::ptr::read_unaligned(address.cast()),
+                    (false, true) => core::ptr::write(address.cast(), loaded.$field),
+                    (false, false) => core::ptr::write_unaligned(address.cast(), loaded.$field),
+                }
+            }};
+        }
+        // SAFETY: the move is within a cell. The pointer and the offset are multiples
+        // of the round's alignment, and a field that needs more is moved unaligned.
+        unsafe {
+            if const { Self::ROUND.moves[NTH].bytes == 1 } {
+                transfer!(0, 1)
+            } else if const { Self::ROUND.moves[NTH].bytes == 2 } {
+                transfer!(1, 2)
+            } else if const { Self::ROUND.align == 2 } {
+                transfer!(3, 2)
+            } else {
+                transfer!(2, 4)
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! A copy between two boxes as nested loops, and its normal form.
+
+use super::buffer::{Buffer, Conversion, Element, End};
+use crate::base::shape::{Index, MAX_RANK, for_range};
+use crate::base::stride::{Gaps, Stride};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Loop {
+    pub(crate) len: usize,
+    pub(crate) from: Stride,
+    pub(crate) to: Stride,
+    /// The source's axis that it walks, and which way. Only an indexed map keeps these true.
+    pub(crate) axis: usize,
+    pub(crate) backwards: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Manner {
+    /// Bytes move from one buffer to another.
+    Copy,
+    /// Bytes move from a part of the target that is already written.
+    Repeat,
+    /// Bytes move within one buffer, in the order of the loops. With `bridges`,
+    /// those between the cells are written later, so they may be overwritten.
+    Slide { bridges: bool },
+    /// Each element goes through a closure.
+    Map { indexed: bool },
+}
+
+/// For each step of the loops, outermost first, `cell` elements are copied.
+#[derive(Clone, Copy, Debug)]
+pub struct Nest {
+    pub(crate) from: End,
+    pub(crate) to: End,
+    pub(crate) loops: [Loop; MAX_RANK],
+    pub(crate) depth: usize,
+    pub(crate) cell: usize,
+    pub(crate) manner: Manner,
+    /// The source's index at the first step.
+    pub(crate) corner: Index,
+    /// The axis on which that index is further moved at run time.
+    pub(crate) turns: Option<usize>,
+    /// Neighbours with the same number lie side by side, and may share loops.
+    pub(crate) family: usize,
+    /// How many nests run as one stage, if this is the first of them, or else 0.
+    pub(crate) leads: usize,
+    /// How many of the first loops have the same lengths throughout the stage.
+    pub(crate) shared: usize,
+}
+
+impl Loop {
+    pub(crate) const ONCE: Self = Self { len: 1, from: Stride::ZERO, to: Stride::ZERO, axis: 0, backwards: false };
+
+    #[inline]
+    pub(crate) const fn is_known(&self) -> bool {
+        self.from.is_known() && self.to.is_known()
+    }
+}
+
+impl Nest {
+    /// One byte, which stands in where a constant needs some nest and never runs it.
+    pub(crate) const ONE: Self = {
+        let byte = Buffer::dense(&[], Element { size: 1, align: 1 });
+        Self { manner: Manner::Copy, ..Self::between(&byte, &byte) }
+    };
+
+    /// One loop for each axis of `source`. `target` must have the same lengths.
+    #[inline]
+    pub(super) const fn between(source: &Buffer, target: &Buffer) -> Self {
+        let (mut loops, mut cell, mut from) = ([Loop::ONCE; MAX_RANK], 1, source.end);
+        for_range!(axis in 0, source.rank => {
+            let len = source.lens[axis];
+            loops[axis] = Loop { len, from: source.strides[axis], to: target.strides[axis], axis, backwards: false };
+            cell = if len == 0 { 0 } else { cell };
+        });
+        let manner = match source.conversion {
+            Conversion::Mapped => Manner::Map { indexed: false },
+            Conversion::Indexed => Manner::Map { indexed: true },
+            Conversion::None if from.slot != target.end.slot => Manner::Copy,
+            Conversion::None => {
+                // What lies between its elements is being written.
+                from.gaps = Gaps::Foreign;
+                Manner::Repeat
+            }
+        };
+        let Buffer { rank: depth, corner, turns, .. } = *source;
+        Self { from, to: target.end, loops, depth, cell, manner, corner, turns, family: 0, leads: 1, shared: 0 }
+    }
+
+    #[inline]
+    pub(crate) const fn cell_bytes(&self) -> usize {
+        self.cell * self.to.element.size
+    }
+
+    /// The number of cells that the loops from `first` on visit.
+    #[inline]
+    pub(crate) const fn cells_from(&self, first: usize) -> usize {
+        let mut cells = 1;
+        for_range!(level in first, self.depth => cells *= self.loops[level].len);
+        cells
+    }
+
+    /// Drops loops of length 1, makes the target ascend, sorts by the target's
+    /// stride, merges neighbours, and makes a cell of what is dense on both
+    /// sides. A slide keeps its order, and a map its elements and indices.
+    #[inline]
+    pub(super) const fn normalise(&mut self) {
+        let (given, depth, reorders) = (self.loops, self.depth, !matches!(self.manner, Manner::Slide { .. }));
+        self.depth = 0;
+        for_range!(level in 0, depth => {
+            let (mut next, mut place) = (given[level], self.depth);
+            if next.len == 1 {
+                continue;
+            }
+            if reorders && next.to.by < 0 {
+                self.from.start.advance(next.len - 1, next.from);
+                self.to.start.advance(next.len - 1, next.to);
+                self.corner[next.axis] += next.len - 1;
+                (next.from.by, next.to.by, next.backwards) = (-next.from.by, -next.to.by, true);
+            }
+            while reorders && place > 0 && next.to.is_outside(self.loops[place - 1].to) {
+                self.loops[place] = self.loops[place - 1];
+                place -= 1;
+            }
+            (self.loops[place], self.depth) = (next, self.depth + 1);
+        });
+        if !matches!(self.manner, Manner::Map { indexed: true }) {
+            self.merge();
+        }
+        if self.depth > 0 && !matches!(self.manner, Manner::Map { .. }) {
+            let (last, size) = (self.loops[self.depth - 1], self.to.element.size);
+            if last.from.is(size) && last.to.is(size) {
+                (self.cell, self.depth) = (last.len, self.depth - 1);
+            }
+        }
+    }
+
+    #[inline]
+    const fn merge(&mut self) {
+        let mut kept = 0;
+        for_range!(level in 0, self.depth => {
+            let mut inner = self.loops[level];
+            if kept > 0 {
+                let outer = &self.loops[kept - 1];
+                if outer.from.continues(inner.len, inner.from) && outer.to.continues(inner.len, inner.to) {
+                    (inner.len, kept) = (inner.len * outer.len, kept - 1);
+                }
+            }
+            (self.loops[kept], kept) = (inner, kept + 1);
+        });
+        self.depth = kept;
+    }
+
+    /// Makes two loops of one, the outer of length `len`, which must divide its own.
+    #[inline]
+    pub(super) const fn divide(&mut self, level: usize, len: usize) {
+        let (whole, mut place) = (self.loops[level], self.depth);
+        let inner = whole.len / len;
+        if inner == 1 {
+            return;
+        }
+        while place > level {
+            self.loops[place] = self.loops[place - 1];
+            place -= 1;
+        }
+        self.loops[level] =
+            Loop { len, from: whole.from.times(inner as isize), to: whole.to.times(inner as isize), ..whole };
+        (self.loops[level + 1].len, self.depth) = (inner, self.depth + 1);
+    }
+}

@@ -1,0 +1,36 @@
+//! From an operation to proven nests.
+
+use super::buffer::Buffers;
+use super::describe::describe;
+use super::group::group;
+use super::nest::Nest;
+use super::operation::Operation;
+use super::prove::prove;
+use crate::base::message::{Message, attempt};
+use crate::base::shape::for_range;
+
+/// Up to `ROOM` nests, which have passed the proof.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan<const ROOM: usize> {
+    nests: [Nest; ROOM],
+    len: usize,
+}
+
+impl<const ROOM: usize> Plan<ROOM> {
+    #[inline]
+    pub(crate) const fn new(operation: &Operation, buffers: &Buffers<'_>) -> Result<Self, Message> {
+        attempt!(operation.check(buffers));
+        let mut plan = Self { nests: [Nest::ONE; ROOM], len: 0 };
+        plan.len = describe(operation, buffers, &mut plan.nests);
+        let nests = plan.nests.split_at_mut(plan.len).0;
+        for_range!(nth in 0, nests.len() => nests[nth].normalise());
+        group(nests);
+        attempt!(prove(nests, buffers, operation.splits()));
+        Ok(plan)
+    }
+
+    #[inline]
+    pub(crate) const fn nests(&self) -> &[Nest] {
+        self.nests.split_at(self.len).0
+    }
+}

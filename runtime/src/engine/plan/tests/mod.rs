@@ -1,0 +1,162 @@
+//! Plans against an index-by-index oracle, and the proof against brute force.
+
+mod case;
+mod oracle;
+
+pub(crate) use case::{Case, Layout, MAX_SLOTS};
+pub(crate) use oracle::{Pairs, Place};
+
+use super::nest::{Manner, Nest};
+use super::prove::prove;
+use super::{Buffer, Buffers, Element, Operation, PAD_NESTS, Plan, check_copies};
+use crate::base::message::Message;
+use crate::base::stride::Stride;
+use std::collections::BTreeSet;
+use std::vec::Vec;
+
+pub(crate) const SEEDS: u64 = if cfg!(miri) { 20 } else { 3000 };
+
+pub(crate) fn plan(case: &Case) -> Plan<MAX_SLOTS> {
+    Plan::new(&case.operation, &case.buffers()).unwrap_or_else(|message| panic!("{message:?} for {case:?}"))
+}
+
+/// The source and the target of each element of a nest, in the order of its loops.
+fn moves(case: &Case, nest: &Nest) -> Vec<(Place, Place)> {
+    let mut moves = std::vec![(case.place(nest.from.slot, &nest.from.start), case.place(nest.to.slot, &nest.to.start))];
+    let size = Stride::known(nest.to.element.size as isize);
+    let loops = nest.loops[..nest.depth].iter().map(|each| (each.len, each.from, each.to));
+    for (len, from, to) in loops.chain([(nest.cell, size, size)]) {
+        let step = |&(source, target): &(Place, Place)| {
+            (0..len).map(move |nth| (case.advance(source, nth, from), case.advance(target, nth, to)))
+        };
+        moves = moves.iter().flat_map(step).collect();
+    }
+    moves
+}
+
+#[test]
+fn nests_put_each_element_where_the_oracle_does() {
+    for case in (0..SEEDS).map(Case::small) {
+        let mut pairs = Pairs::default();
+        plan(&case).nests().iter().flat_map(|nest| moves(&case, nest)).for_each(|(from, to)| pairs.copy(from, to));
+        assert_eq!(pairs, case.expected(), "{case:?}");
+    }
+}
+
+/// In bounds, each element of the targets written once, and none read before it is written.
+fn is_safe(case: &Case, nests: &[Nest]) -> bool {
+    let elements: BTreeSet<_> = (0..case.slots).flat_map(|slot| case.elements(slot)).collect();
+    let mut written = BTreeSet::new();
+    let each_move_is_safe = nests.iter().all(|nest| {
+        let before = written.clone();
+        moves(case, nest).into_iter().all(|(from, to)| {
+            let is_ready = nest.manner != Manner::Repeat || before.contains(&from);
+            elements.contains(&from) && elements.contains(&to) && is_ready && written.insert(to)
+        })
+    });
+    each_move_is_safe && written.into_iter().eq(case.expected().0.into_keys())
+}
+
+#[test]
+fn the_proof_passes_no_plan_that_brute_force_finds_unsafe() {
+    let (mut rng, mut refused) = (fastrand::Rng::with_seed(1), 0);
+    for case in (0..SEEDS).map(Case::small) {
+        let original = plan(&case).nests().to_vec();
+        for _ in 0..if original.is_empty() { 0 } else { 8 } {
+            let (mut nests, nth) = (original.clone(), rng.usize(..original.len()));
+            let (size, change) = (case.size() as isize, rng.choice([-2, -1, 1, 2]).unwrap());
+            let (nest, level) = (&mut nests[nth], rng.usize(..original[nth].depth.max(1)));
+            let each = nest.loops[level];
+            match rng.u8(..11) {
+                0 => nest.from.start.0[0] += change * size,
+                1 => nest.to.start.0[0] += change * size,
+                2 => nest.from.start.advance(1, each.from.times(change)),
+                3 => nest.to.start.advance(1, each.to.times(change)),
+                4 => nest.loops[level].len = each.len.saturating_add_signed(change),
+                5 => nest.loops[level].from = each.from.times(change + 1),
+                6 => nest.loops[level].to = each.to.times(change + 1),
+                7 => nest.cell = nest.cell.saturating_add_signed(change),
+                8 => nests.swap(0, nth),
+                9 => nests.push(original[nth]),
+                _ => drop(nests.remove(nth)),
+            }
+            let is_proven = prove(&nests, &case.buffers(), case.operation.splits()).is_ok();
+            assert!(!is_proven || is_safe(&case, &nests), "{case:?} {nests:?}");
+            refused += u64::from(!is_proven);
+        }
+    }
+    assert!(refused > 3 * SEEDS, "only {refused} of the changes were refused");
+}
+
+const BYTE: Element = Element { size: 1, align: 1 };
+
+fn planned(operation: Operation, shapes: &[&[usize]]) -> Result<Plan<PAD_NESTS>, Message> {
+    let buffers: Vec<_> = shapes.iter().map(|shape| Buffer::dense(shape, BYTE)).collect();
+    Plan::new(&operation, &Buffers::of(&buffers))
+}
+
+#[test]
+fn shapes_that_do_not_fit_are_refused() {
+    let pad = |width, border| Operation::Pad([[width, 0, 0, 0, 0, 0], [0; 6]], border);
+    let refusals: [(Operation, &[&[usize]], &str); 11] = [
+        (Operation::Join(1), &[&[2, 5], &[2, 2], &[2, 2]], "the operands add up to length 4 on axis 1"),
+        (Operation::Split(0), &[&[3], &[2], &[2]], "the parts add up to length 4 on axis 0"),
+        (Operation::Join(1), &[&[2, 4], &[2, 2], &[3, 2]], "part 2 needs length 2 on axis 0"),
+        (Operation::Join(2), &[&[2, 2], &[2, 2]], "axis 2 is out of range"),
+        (Operation::Join(0), &[&[usize::MAX], &[usize::MAX], &[1]], "overflows"),
+        (Operation::Permute([0, 0, 2, 3, 4, 5]), &[&[2, 2], &[2, 2]], "axis 0 is repeated"),
+        (Operation::Permute([1, 0, 2, 3, 4, 5]), &[&[2, 3], &[2, 3]], "length 2 on axis 0, but needs 3"),
+        (pad(2, super::Border::Reflect), &[&[4], &[2]], "a reflection of width 2"),
+        (pad(1, super::Border::Edge), &[&[1], &[0]], "has no edge"),
+        (pad(1, super::Border::Edge), &[&[4], &[2]], "padding makes it 3"),
+        (Operation::Shift(0), &[&[2], &[3]], "the window has only 2"),
+    ];
+    for (operation, shapes, expected) in refusals {
+        let found = planned(operation, shapes).unwrap_err().to_text();
+        assert!(found.contains(expected), "{found}");
+    }
+}
+
+#[test]
+fn neighbouring_axes_merge_and_the_parts_share_their_rows() {
+    let plan = planned(Operation::Join(2), &[&[5, 7, 4], &[5, 7, 3], &[5, 7, 1]]).unwrap();
+    let summary = |nest: &Nest| (nest.depth, nest.loops[0].len, nest.cell, nest.leads, nest.shared);
+    assert_eq!(plan.nests().iter().map(summary).collect::<Vec<_>>(), [(1, 35, 3, 2, 1), (1, 35, 1, 0, 1)]);
+}
+
+#[test]
+fn a_list_of_copies_must_be_exactly_the_plan() {
+    let plan = planned(Operation::Join(1), &[&[2, 3], &[2, 2], &[2, 1]]).unwrap();
+    let right = [(0, 0, 0, 2), (1, 0, 2, 1), (0, 2, 3, 2), (1, 1, 5, 1)];
+    assert_eq!(check_copies::<2>(&right, plan.nests(), false), Ok(()));
+    assert!(check_copies::<2>(&right[..3], plan.nests(), false).is_err());
+    for (nth, field, change) in (0..4).flat_map(|nth| (0..4).flat_map(move |field| [(nth, field, -1), (nth, field, 1)]))
+    {
+        let (mut wrong, mut numbers) = (right, <[usize; 4]>::from(right[nth]));
+        numbers[field] = numbers[field].wrapping_add_signed(change);
+        wrong[nth] = numbers.into();
+        assert!(check_copies::<2>(&wrong, plan.nests(), false).is_err(), "{wrong:?}");
+    }
+}
+
+/// Elements of no size have no loops to prove, so the check of shapes alone must stop one being forged.
+#[test]
+fn a_plan_exists_only_if_every_element_of_no_size_has_an_origin() {
+    let (mut rng, mut refused) = (fastrand::Rng::with_seed(1), 0);
+    for mut case in (0..4 * SEEDS).map(Case::small) {
+        for buffer in &mut case.all[..case.slots] {
+            (buffer.end.element.size, buffer.strides) = (0, [Stride::ZERO; 6]);
+        }
+        let changed = &mut case.all[rng.usize(..case.slots)];
+        match rng.u8(..4) {
+            0 => *changed = Buffer::skipped(changed.lens[0]),
+            1 => changed.lens[rng.usize(..changed.rank.max(1))] += 1,
+            _ => changed.lens[rng.usize(..changed.rank.max(1))] = 0,
+        }
+        match Plan::<MAX_SLOTS>::new(&case.operation, &case.buffers()) {
+            Ok(_) => assert!(case.has_every_origin(), "{case:?}"),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!((SEEDS..4 * SEEDS).contains(&refused), "{refused} of the changes were refused");
+}

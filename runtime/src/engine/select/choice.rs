@@ -1,0 +1,324 @@
+//! The one place that picks a kernel.
+
+use super::fields::Structures;
+use super::gather::Program;
+use super::kernel::{LONG_RUN, Leaf, Moves};
+use super::matrix::Matrix;
+use super::pack::WORD;
+use super::rows::{Roles, Rows};
+use super::words::{Route, Ways, route};
+use crate::base::shape::{for_range, max};
+use crate::engine::arch::{Unit, Vectors, WIDEST, ZIP_LANE};
+use crate::engine::plan::{Element, MAX_INNER, MAX_PARTS, Manner, Nest};
+
+/// Up to this many bytes, looking for vectors costs more than it saves.
+const TINY: usize = 64;
+
+/// With more cells than this in a row, a vector draws on too many loads.
+const MAX_GATHERED_CELLS: usize = 64;
+
+/// With more cells than this in a row, a loop over them is as fast as writing them out.
+const MAX_WRITTEN_CELLS: usize = 16;
+
+/// With more planes than this, even wide shuffles take longer than tiles.
+const MAX_WIDE_PLANES: usize = 10;
+
+/// The most moves in a row that a processor loads or stores as one structure.
+const MAX_INTERLEAVED: usize = 4;
+
+pub(crate) struct Choice {
+    pub(crate) rows: Rows,
+    pub(crate) leaf: Leaf,
+}
+
+/// Picks the kernel for one stage of a plan, which must not be a map.
+#[inline]
+pub(crate) const fn select(stage: &[Nest], unit: Unit) -> Choice {
+    let nest = &stage[0];
+    if stage.len() > 1 {
+        return for_rows(Rows::new(stage, nest.to.slot == stage[1].to.slot, &Roles::at(nest.shared)), unit);
+    }
+    if let Manner::Slide { bridges } = nest.manner {
+        let rows = sliding(nest, bridges, unit);
+        let by_words = matches!(unit, Unit::Words { .. }) && rows.shortest > WORD;
+        return Choice { rows, leaf: if by_words { Leaf::Words(Route::Slide) } else { Leaf::Slide } };
+    }
+    let (matrix, planes) = (Matrix::of(nest), planes(nest));
+    if let Some(choice) = for_small_loops(nest, matches!(planes, Some(Rows { joins: false, .. })), unit) {
+        return choice;
+    }
+    match (matrix, planes) {
+        (Some((matrix, columns)), Some(rows)) if !planes_win(&rows, &matrix, unit) => {
+            for_matrix(nest, matrix, columns, unit)
+        }
+        (_, Some(rows)) => for_rows(rows, unit),
+        (Some((matrix, columns)), None) => for_matrix(nest, matrix, columns, unit),
+        (None, None) => for_rows(Rows::new(stage, true, &Roles::at(nest.depth - short_loops(nest))), unit),
+    }
+}
+
+/// Whether plain Rust is as good as any vector kernel.
+#[inline]
+pub(crate) const fn needs_no_vectors(stage: &[Nest]) -> bool {
+    let mut are_long = true;
+    for_range!(nth in 0, stage.len() => {
+        are_long &= stage[nth].cell_bytes() >= LONG_RUN || matches!(stage[nth].manner, Manner::Slide { bridges: true });
+    });
+    are_long || is_tiny(stage)
+}
+
+#[inline]
+pub(crate) const fn is_tiny(nests: &[Nest]) -> bool {
+    let mut bytes = 0;
+    for_range!(nth in 0, nests.len() => bytes += nests[nth].cell_bytes() * nests[nth].cells_from(0));
+    bytes <= TINY
+}
+
+#[inline]
+const fn for_rows(rows: Rows, unit: Unit) -> Choice {
+    let leaf = match unit {
+        Unit::Vectors(vectors) => {
+            if rows.shortest < ZIP_LANE / 2
+                && let Some(filled) = rows.with_gaps(vectors.bytes / 4)
+            {
+                let leaf = for_vectors(&filled, vectors);
+                if let Leaf::Fields(_) | Leaf::Gather(_) = leaf {
+                    return Choice { rows: filled, leaf };
+                }
+            }
+            for_vectors(&rows, vectors)
+        }
+        Unit::Words { constant, unaligned } => Leaf::Words(route(&rows, constant, unaligned)),
+        Unit::Scalar { interleaves: true, constant }
+            if rows.count > 1
+                && rows.moves(rows.grain) <= MAX_INTERLEAVED
+                && rows.grain < ZIP_LANE
+                && can_copy(rows.grain, rows.element, constant) =>
+        {
+            return Choice { rows: rows.by_grains(), leaf: Leaf::Runs(Moves::PLAIN) };
+        }
+        // On WebAssembly, rows found by their number would have their addresses worked out in vectors.
+        Unit::Scalar { constant: false, .. }
+            if cfg!(target_feature = "simd128") && rows.width == rows.parts && !rows.parts.is_power_of_two() =>
+        {
+            Leaf::Words(Route::Runs(Ways::NONE))
+        }
+        Unit::Scalar { constant, .. } => Leaf::Runs(moves(&rows, ZIP_LANE, constant)),
+    };
+    Choice { rows, leaf }
+}
+
+#[inline]
+const fn for_vectors(rows: &Rows, vectors: Vectors) -> Leaf {
+    if vectors.has_structures
+        && let Some(structures) = Structures::new(rows, vectors)
+    {
+        return Leaf::Fields(structures);
+    }
+    if !vectors.is_wide()
+        && let Some(padded) = zips(rows, vectors.bytes)
+    {
+        return Leaf::Interleave { padded };
+    }
+    // Wide vectors lose when each one crosses a cache line to move a single run,
+    // which is so unless runs are whole vectors or a shuffle gathers several.
+    let gathers_several = !vectors.is_wide() || rows.joins || rows.whole.step.by.unsigned_abs() <= vectors.bytes;
+    // Where each lane is a register, a cell of half a lane or more is as soon moved as shuffled.
+    let is_moved = vectors.has_structures && rows.moves(vectors.lane) * vectors.lane <= 2 * rows.width;
+    if gathers_several
+        && !is_moved
+        && rows.grain < vectors.bytes
+        && let Some(program) = Program::new(rows, vectors)
+    {
+        return Leaf::Gather(program);
+    }
+    let only_repeats = rows.parts == 1 && rows.runs[0].repeats();
+    if vectors.is_wide() && rows.grain < vectors.bytes && !only_repeats {
+        return Leaf::Narrower;
+    }
+    Leaf::Runs(moves(rows, vectors.step(), false))
+}
+
+/// Four to sixteen equal runs of one small cell take fewer shuffles to zip than
+/// to gather. A join is padded if its row then fills a lane, and keeps back its last row.
+#[inline]
+const fn zips(rows: &Rows, vector: usize) -> Option<bool> {
+    let (parts, cell) = (rows.parts, rows.shortest);
+    let are_equal = rows.grain == cell && cell < ZIP_LANE && rows.width == parts * cell;
+    let padded = rows.joins && parts > 4 && rows.width > ZIP_LANE / 2 && rows.width < ZIP_LANE;
+    let fills_a_vector = (rows.count - padded as usize) * cell >= vector;
+    if are_equal && (matches!(parts, 4 | 8 | 16) || padded) && fills_a_vector && rows.is_dense() {
+        Some(padded)
+    } else {
+        None
+    }
+}
+
+/// The excess of a widened cell is less than the cell, so it stays within the next row.
+#[inline]
+const fn moves(rows: &Rows, vector: usize, constant: bool) -> Moves {
+    let mut widened = 0;
+    for_range!(nth in 0, rows.parts => {
+        let run = &rows.runs[nth];
+        let has_room = run.reads_gaps && run.writes_gaps && rows.source_step(nth).by >= run.cell as isize;
+        widened |= ((has_room && run.is_one_cell() && widens(run.cell, vector, rows.element, constant)) as u16) << nth;
+    });
+    Moves { vector: if constant { 0 } else { vector }, widened }
+}
+
+#[inline]
+const fn widens(cell: usize, vector: usize, element: Element, constant: bool) -> bool {
+    cell < vector && !cell.is_power_of_two() && can_copy(cell.next_power_of_two(), element, constant)
+}
+
+/// A constant cannot copy a piece of a pointer.
+#[inline]
+const fn can_copy(bytes: usize, element: Element, constant: bool) -> bool {
+    !constant || bytes.is_multiple_of(element.size) || element.size < size_of::<usize>()
+}
+
+/// Rows whose last loops reorder a few cells that lie close together, as when
+/// channels are reversed or small matrices transposed, or that repeat one cell.
+#[inline]
+const fn for_small_loops(nest: &Nest, splits: bool, unit: Unit) -> Option<Choice> {
+    let cell = nest.cell_bytes();
+    if nest.depth > 0 && cell <= ZIP_LANE && cell.is_power_of_two() {
+        let last = &nest.loops[nest.depth - 1];
+        if last.from.by == 0 && last.from.is_known() && last.to.is(cell) && last.len > MAX_WRITTEN_CELLS {
+            let rows = Rows::new(core::slice::from_ref(nest), true, &Roles::at(nest.depth - 1));
+            return Some(if let Unit::Vectors(vectors) = unit { as_runs(rows, vectors) } else { for_rows(rows, unit) });
+        }
+    }
+    let mut inner = nest.depth.saturating_sub(MAX_INNER);
+    // The last loop alone would leave the other planes of a split as gaps.
+    while inner + (splits as usize) < nest.depth && cell < ZIP_LANE {
+        if is_compact(nest, inner) {
+            let rows = Rows::new(core::slice::from_ref(nest), true, &Roles::at(inner));
+            match unit {
+                Unit::Vectors(vectors) => {
+                    if vectors.has_structures
+                        && let Some(structures) = Structures::new(&rows, vectors)
+                    {
+                        return Some(Choice { rows, leaf: Leaf::Fields(structures) });
+                    }
+                    if let Some(program) = Program::new(&rows, vectors) {
+                        return Some(Choice { rows, leaf: Leaf::Gather(program) });
+                    }
+                }
+                _ if nest.cells_from(inner) <= MAX_WRITTEN_CELLS => return Some(for_rows(rows, unit)),
+                _ => {}
+            }
+        }
+        inner += 1;
+    }
+    None
+}
+
+#[inline]
+const fn as_runs(rows: Rows, vectors: Vectors) -> Choice {
+    Choice { leaf: Leaf::Runs(moves(&rows, vectors.step(), false)), rows }
+}
+
+/// Whether the loops from `first` on are known, and cover a few cells that span little more than their own bytes.
+#[inline]
+const fn is_compact(nest: &Nest, first: usize) -> bool {
+    let (cells, mut span) = (nest.cells_from(first), nest.cell_bytes());
+    for_range!(level in first, nest.depth => {
+        if !nest.loops[level].is_known() {
+            return false;
+        }
+        span += (nest.loops[level].len - 1) * nest.loops[level].from.by.unsigned_abs();
+    });
+    cells <= MAX_GATHERED_CELLS && span <= 4 * cells * nest.cell_bytes()
+}
+
+/// How many of the last loops are better written out inside a run.
+#[inline]
+const fn short_loops(nest: &Nest) -> usize {
+    (nest.depth > 1 && nest.loops[nest.depth - 1].is_known() && nest.loops[nest.depth - 1].len <= MAX_INTERLEAVED)
+        as usize
+}
+
+/// A nest with a short last loop as a join of planes, or one with a short loop
+/// over neighbours in the source as a split, whichever has fewer.
+#[inline]
+const fn planes(nest: &Nest) -> Option<Rows> {
+    let cell = nest.cell_bytes();
+    if nest.depth < 2 || !nest.loops[nest.depth - 1].to.is(cell) {
+        return None;
+    }
+    let (last, stage) = (nest.depth - 1, core::slice::from_ref(nest));
+    let (inner, outer) = (&nest.loops[last], &nest.loops[last - 1]);
+    let is_near = outer.from.is_known() && outer.from.by.unsigned_abs() <= 4 * cell;
+    let joins = inner.len <= MAX_PARTS
+        && is_near
+        && (outer.to.is(inner.len * cell) || (outer.to.is_known() && outer.to.by <= ZIP_LANE as isize));
+    for_range!(level in 0, last => {
+        let (planes, step) = (&nest.loops[level], inner.from.by.unsigned_abs());
+        let breadth = planes.len * planes.from.by.unsigned_abs();
+        let is_inside = planes.from.is_known() && inner.from.is_known() && 0 < breadth && breadth <= step;
+        if is_inside && step <= max(planes.len * cell, WIDEST) && planes.len <= MAX_PARTS && !(joins && inner.len <= planes.len) {
+            return Some(Rows::new(stage, false, &Roles { planes: Some(level), ..Roles::at(nest.depth) }));
+        }
+    });
+    if joins {
+        Some(Rows::new(stage, true, &Roles { row: Some(last - 1), planes: Some(last), ..Roles::at(nest.depth) }))
+    } else {
+        None
+    }
+}
+
+#[inline]
+const fn planes_win(planes: &Rows, matrix: &Matrix, unit: Unit) -> bool {
+    match unit {
+        Unit::Words { .. } => true,
+        Unit::Scalar { interleaves, .. } => {
+            let splits = planes.parts <= MAX_INTERLEAVED && (interleaves || matrix.cell < WORD);
+            matrix.cell < WIDEST && (planes.joins || splits)
+        }
+        Unit::Vectors(vectors) => {
+            let gathers =
+                planes.joins && planes.parts <= MAX_WIDE_PLANES && planes.count >= WIDEST && matrix.cell < ZIP_LANE;
+            !matrix.suits_tiles() || (vectors.is_wide() && gathers)
+        }
+    }
+}
+
+#[inline]
+const fn for_matrix(nest: &Nest, matrix: Matrix, columns: usize, unit: Unit) -> Choice {
+    let roles = Roles { row: None, planes: None, inner: nest.depth, hidden: 1 << columns | 1 << (nest.depth - 1) };
+    let rows = Rows::new(core::slice::from_ref(nest), true, &roles);
+    let (vector, constant) = match unit {
+        Unit::Vectors(vectors) if vectors.is_wide() => return Choice { rows, leaf: Leaf::Narrower },
+        Unit::Vectors(vectors) => {
+            let bytes = vectors.squares(matrix.cell);
+            match (matrix.staging(bytes), matrix.squares(bytes)) {
+                (Some(staging), _) => return Choice { rows, leaf: Leaf::Staged(matrix, staging.as_tile(), staging) },
+                (None, Some(tile)) => return Choice { rows, leaf: Leaf::Squares(matrix, tile) },
+                (None, None) => (vectors.step(), false),
+            }
+        }
+        Unit::Scalar { constant, .. } => (ZIP_LANE, constant),
+        Unit::Words { .. } => (0, true),
+    };
+    let widened = widens(matrix.cell, vector, rows.element, constant);
+    let moves = Moves { vector: if constant { 0 } else { vector }, widened: widened as u16 };
+    Choice { rows, leaf: Leaf::Cells(matrix, matrix.cells(widened), moves) }
+}
+
+/// With `bridges`, rows whose gaps are no longer than their cells become one cell.
+/// That gains nothing on a few vectors where `memmove` has none wider than the compiler's.
+#[inline]
+const fn sliding(nest: &Nest, bridges: bool, unit: Unit) -> Rows {
+    let mut rows = Rows::new(core::slice::from_ref(nest), true, &Roles::at(nest.depth));
+    let (run, step) = (&mut rows.runs[0], rows.whole.step.by as usize);
+    let is_inlined = matches!((unit, run.cell / ZIP_LANE), (Unit::Scalar { interleaves: true, .. }, 2..=8));
+    // On these, a call of `memmove` takes more instructions than the few moves of each short cell.
+    let is_short =
+        cfg!(any(target_arch = "x86", all(target_arch = "arm", target_os = "android"))) && run.cell < 2 * ZIP_LANE;
+    if bridges && !is_inlined && !is_short && step <= 2 * run.cell {
+        run.cell += (rows.count - 1) * step;
+        (run.len, rows.count) = (run.cell, 1);
+    }
+    rows
+}

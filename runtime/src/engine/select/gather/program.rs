@@ -1,0 +1,195 @@
+//! Choosing a block of rows, and making its program.
+
+use super::steps::{MAX_TAPS, SLOTS, Tap, pair_up};
+use super::wanted::{Origin, PART, Wanted};
+use crate::base::shape::{for_range, max, min};
+use crate::engine::arch::{Vectors, WIDEST};
+use crate::engine::select::rows::Rows;
+
+/// A block's targets have at most this many vectors, which bounds code size.
+const MAX_VECTORS: usize = 32;
+
+const MAX_STEP: usize = i16::MAX as usize;
+
+/// The loads, shuffles and stores for one block of rows. They touch nothing outside the block.
+#[derive(Clone, Copy)]
+pub(crate) struct Program {
+    /// In a block.
+    pub(crate) rows: usize,
+    pub(crate) len: usize,
+    pub(crate) taps: [Tap; MAX_TAPS],
+    /// One bit for each part that repeats less than a lane in every row. The
+    /// kernel first copies it to a lane of its own.
+    pub(crate) held: u16,
+    /// For each slot, the tap that last loaded into it.
+    slots: [usize; SLOTS],
+    loads: usize,
+    vectors: Vectors,
+}
+
+impl Program {
+    /// `None` if the rows may not be gathered, or are better moved cell by cell.
+    #[inline]
+    pub(crate) const fn new(rows: &Rows, vectors: Vectors) -> Option<Self> {
+        let Vectors { bytes, lane, .. } = vectors;
+        let (mut least, mut target_lens, mut held, mut is_sparse) = (1, 0, 0, false);
+        for_range!(part in 0, rows.parts => {
+            let (run, step) = (&rows.runs[part], rows.source_step(part).by.unsigned_abs());
+            // A block of longer steps would not fit an `Origin`, and has nothing to gather.
+            if !run.reads_gaps || !run.writes_gaps || (step | (run.span.1 - run.span.0) as usize) > MAX_STEP {
+                return None;
+            }
+            // Each source must fill a lane, and each target a vector.
+            match lane.saturating_sub((run.span.1 - run.span.0) as usize) {
+                0 => {}
+                lacking if step > 0 => least = max(least, 1 + lacking.div_ceil(step)),
+                _ if rows.joins && rows.whole_rows > 1 && run.span.0 == 0 => held |= 1 << part,
+                _ => return None,
+            }
+            (least, target_lens) = (max(least, bytes.div_ceil(rows.target_len(part))), target_lens | rows.target_len(part));
+            is_sparse |= step > if rows.joins { run.len } else { rows.width };
+        });
+        // Best is a block whose targets are whole vectors.
+        let period = bytes.div_ceil(1 << target_lens.trailing_zeros());
+        let most = min(rows.whole_rows, MAX_VECTORS * bytes / rows.width);
+        let mut block = min(least.next_multiple_of(period), most);
+        // The last block redoes some rows. If they are many, share the rows out evenly.
+        if block > 0 && rows.whole_rows.next_multiple_of(block) - rows.whole_rows > rows.whole_rows / 8 {
+            block = max(rows.whole_rows.div_ceil(rows.whole_rows.div_ceil(most)), least);
+        }
+        let mut program =
+            Self { rows: 0, len: 0, taps: [Tap::NONE; MAX_TAPS], held, slots: [0; SLOTS], loads: 0, vectors };
+        while least <= block && block <= most {
+            if program.fill(rows, block) {
+                program.check(rows);
+                return if is_sparse && (1 + bytes / lane) * program.len > block * rows.moves(bytes) {
+                    None
+                } else {
+                    Some(program)
+                };
+            }
+            block = if block == least { 0 } else { max(block / 2, least) };
+        }
+        None
+    }
+
+    /// How many of the 16 taps from `first` there are.
+    #[inline]
+    pub(crate) const fn group_len(&self, first: usize) -> usize {
+        min(self.len.saturating_sub(first), 16)
+    }
+
+    /// Returns false if a block of this many rows has too many taps.
+    #[inline]
+    const fn fill(&mut self, rows: &Rows, block: usize) -> bool {
+        (self.rows, self.len, self.loads) = (block, 0, 0);
+        for_range!(part in 0, if rows.joins { 1 } else { rows.parts } => if !self.fill_target(rows, part) {
+            return false;
+        });
+        true
+    }
+
+    #[inline]
+    const fn fill_target(&mut self, rows: &Rows, part: usize) -> bool {
+        let (len, mut start, mut rises) = (self.rows * rows.target_len(part), 0, !rows.has_inner);
+        for_range!(part in 0, rows.parts => rises &= rows.source_step(part).by >= 0);
+        let origins = self.origins(rows, part);
+        while start < len {
+            // The last vector overlaps the one before, to end with the block.
+            start = min(start, len - self.vectors.bytes);
+            let Some(origins) = origins.split_at(start).1.first_chunk() else { unreachable!() };
+            let mut wanted = Wanted::new(origins, self.vectors, rises);
+            let transposes = rows.runs[part].inner[0].len > 1;
+            wanted.on_grid = transposes || (!rows.joins && !rows.has_inner && wanted.grid_costs_nothing());
+            let first = self.len;
+            while let Some(part) = wanted.next_part() {
+                if self.len == MAX_TAPS {
+                    return false;
+                }
+                let (lowest, block_len) = self.source_block(rows, part);
+                self.push(Tap { lowest, ..wanted.next_tap(part, block_len) }, rows.joins);
+            }
+            if self.vectors.is_wide() {
+                pair_up(self.taps.split_at_mut(self.len).0.split_at_mut(first).1, &wanted.indices);
+            }
+            self.taps[self.len - 1].store = Some(start);
+            start += self.vectors.bytes;
+        }
+        true
+    }
+
+    /// Where the block starts in the source of `part`, from the pointer to its first row, and its size.
+    #[inline]
+    const fn source_block(&self, rows: &Rows, part: usize) -> (isize, usize) {
+        if self.held >> part & 1 == 1 {
+            return (0, self.vectors.lane);
+        }
+        let ((low, high), reach) = (rows.runs[part].span, rows.source_step(part).by * (self.rows - 1) as isize);
+        (if reach < 0 { low + reach } else { low }, (high - low) as usize + reach.unsigned_abs())
+    }
+
+    /// For each byte of the block in the whole of a join, or in `part` of a split.
+    #[inline]
+    const fn origins(&self, rows: &Rows, part: usize) -> [Origin; (MAX_VECTORS + 1) * WIDEST] {
+        let (mut origins, row_len) = ([0; _], rows.target_len(part));
+        let len = self.rows * row_len;
+        for_range!(part in if rows.joins { 0 } else { part }, if rows.joins { rows.parts } else { part + 1 } => {
+            let (run, step) = (&rows.runs[part], rows.source_step(part).by as i64);
+            let (column, in_row) = if rows.joins { (run.start as usize, 0) } else { (0, run.start) };
+            let base = (part as Origin * PART) as i64 + (in_row - self.source_block(rows, part).0) as i64;
+            for_range!(nth in 0, run.len / run.cell => {
+                let first = base + run.offsets(nth).0 as i64;
+                for_range!(byte in 0, run.cell => {
+                    let (mut place, mut origin) = (column + nth * run.cell + byte, first + byte as i64);
+                    while place < len {
+                        origins[place] = origin as Origin;
+                        place += row_len;
+                        origin += step;
+                    }
+                });
+            });
+        });
+        origins
+    }
+
+    /// Adds a tap, which reuses an earlier load where it can.
+    #[inline]
+    const fn push(&mut self, mut tap: Tap, joins: bool) {
+        let (mut slot, filled) = (0, min(self.loads, SLOTS));
+        while slot < filled {
+            let earlier = &self.taps[self.slots[slot]];
+            let same_source = !joins || earlier.part == tap.part;
+            if same_source && earlier.windows[0] == tap.windows[0] && earlier.windows[1] == tap.windows[1] {
+                break;
+            }
+            slot += 1;
+        }
+        tap.reuses = slot < filled;
+        tap.slot = if tap.reuses { slot } else { self.loads % SLOTS };
+        if !tap.reuses {
+            self.slots[tap.slot] = self.len;
+            self.loads += 1;
+        }
+        self.taps[self.len] = tap;
+        self.len += 1;
+    }
+
+    /// Stops the build unless every load is inside its block, and the stores
+    /// cover each target's block and no more. So a mistake above cannot become
+    /// an access out of bounds, or leave a byte unwritten.
+    #[inline]
+    pub(super) const fn check(&self, rows: &Rows) {
+        assert!(self.rows <= rows.whole_rows);
+        let (mut target, mut written) = (0, 0);
+        for_range!(nth in 0, self.len => {
+            let tap = &self.taps[nth];
+            let (lowest, block_len) = self.source_block(rows, tap.part);
+            assert!(tap.lowest == lowest && max(tap.windows[0], tap.windows[1]) + self.vectors.lane <= block_len);
+            let Some(start) = tap.store else { continue };
+            let (end, len) = (start + self.vectors.bytes, self.rows * rows.target_len(target));
+            assert!((rows.joins || tap.part == target) && start <= written && end <= len);
+            (target, written) = if end == len { (target + 1, 0) } else { (target, end) };
+        });
+        assert!(target == if rows.joins { 1 } else { rows.parts });
+    }
+}

@@ -1,0 +1,108 @@
+//! The programs themselves, made at run time so that there can be thousands.
+
+use super::program::Program;
+use super::steps::{SLOTS, Step};
+use crate::engine::arch::{SKIP, Unit, Vectors};
+use crate::engine::plan::tests::{Case, SEEDS, plan};
+use crate::engine::select::tests::{AVX2, AVX512, NEON, stages};
+use crate::engine::select::{Choice, Leaf, Rows, select};
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::vec::Vec;
+
+/// For each part and offset in a target, the part and offset in a source. The whole counts as part 0.
+type Origins = BTreeMap<(usize, isize), (usize, isize)>;
+
+fn programs(case: &Case, vectors: Vectors) -> Vec<(Rows, Program)> {
+    let program = |Choice { rows, leaf }| if let Leaf::Gather(program) = leaf { Some((rows, program)) } else { None };
+    stages(plan(case).nests()).map(|stage| select(stage, Unit::Vectors(vectors))).filter_map(program).collect()
+}
+
+fn interpret(rows: &Rows, program: &Program, vectors: Vectors) -> Origins {
+    let Vectors { bytes, lane, .. } = vectors;
+    let (mut origins, mut built, mut saved) = (Origins::new(), [None; 64], [(0, 0, [0; 2]); SLOTS]);
+    let mut held = saved[0];
+    for tap in &program.taps[..program.len] {
+        let (source, target) = if rows.joins { (tap.part, 0) } else { (0, tap.part) };
+        if !tap.reuses {
+            saved[tap.slot] = (source, tap.lowest, tap.windows);
+        }
+        let loads = [if tap.step == Step::Pair { held } else { saved[tap.slot] }, saved[tap.slot]];
+        held = saved[tap.slot];
+        if tap.step == Step::Hold {
+            continue;
+        }
+        if tap.first {
+            built = [None; 64];
+        }
+        for (byte, &index) in tap.mask.indices[..bytes].iter().enumerate() {
+            let index = match tap.step {
+                Step::Keep => byte % lane,
+                _ if vectors.is_wide() && tap.mask.selected >> byte & 1 == 0 || index == SKIP => continue,
+                _ => usize::from(index),
+            };
+            assert!(index < lane || tap.step == Step::Pair);
+            let (source, lowest, windows) = loads[index / lane];
+            assert!(built[byte].replace((source, lowest + (windows[byte / lane] + index % lane) as isize)).is_none());
+        }
+        for (at, origin) in tap.store.iter().flat_map(|&start| (start..).zip(&built[..bytes])) {
+            origins.insert((target, at as isize), origin.unwrap());
+        }
+    }
+    origins
+}
+
+fn expected(rows: &Rows, block: usize) -> Origins {
+    let mut origins = Origins::new();
+    for (part, run) in rows.runs[..rows.parts].iter().enumerate() {
+        for (row, byte) in (0..block as isize).flat_map(|row| (0..run.len).map(move |byte| (row, byte))) {
+            let ((from, to), within) = (run.offsets(byte / run.cell), (byte % run.cell) as isize);
+            let (whole, in_part) = (row * rows.whole.step.by + run.start + within, row * run.part.step.by + within);
+            match rows.joins {
+                true => origins.insert((0, whole + to), (part, in_part + from)),
+                false => origins.insert((part, in_part + to), (0, whole + from)),
+            };
+        }
+    }
+    origins
+}
+
+#[test]
+fn programs_move_each_byte_to_its_place() {
+    let mut count = 0;
+    for (case, vectors) in (0..SEEDS).map(Case::large).zip([NEON, AVX2, AVX512].into_iter().cycle()) {
+        for (rows, program) in programs(&case, vectors) {
+            assert_eq!(interpret(&rows, &program, vectors), expected(&rows, program.rows), "{vectors:?} {case:?}");
+            count += 1;
+        }
+    }
+    assert!(count > SEEDS / 10, "only {count} cases had a program");
+}
+
+#[test]
+fn common_layouts_take_few_loads() {
+    let taps = |case: Case, vectors| {
+        let (_, program) = programs(&case, vectors)[0];
+        (program.rows, program.len, program.taps[..program.len].iter().filter(|tap| !tap.reuses).count())
+    };
+    assert_eq!(taps(Case::transpose(1, 1024, 3), AVX512), (64, 9, 3));
+    assert_eq!(taps(Case::transpose(1, 1024, 3), AVX2), (32, 9, 3));
+}
+
+#[test]
+fn a_program_that_leaves_its_block_or_part_of_it_stops_the_build() {
+    let (rows, program) = programs(&Case::rows(false, 1, 99, &[3, 1]), AVX2)[0];
+    let last = program.len - 1;
+    let changes: [&dyn Fn(&mut Program); 5] = [
+        &|program| program.taps[last].windows[1] += 1,
+        &|program| program.taps[0].lowest -= 1,
+        &|program| program.taps[last].store = program.taps[last].store.map(|start| start + 1),
+        &|program| program.taps[last].store = None,
+        &|program| program.rows = 100,
+    ];
+    for change in changes {
+        let mut wrong = program;
+        change(&mut wrong);
+        assert!(catch_unwind(AssertUnwindSafe(|| wrong.check(&rows))).is_err());
+    }
+}

@@ -1,0 +1,188 @@
+//! Finding the loads and masks that make up one vector of a target.
+//!
+//! The compiler interprets these loops for each byte of each call, and that is
+//! most of a call's build time. So they call no function.
+
+use super::steps::{Step, Tap};
+use crate::base::shape::{max, min};
+use crate::engine::arch::{SKIP, Vectors, WIDEST};
+
+/// Where one byte of a target comes from: its part times [`PART`], plus its offset in that source's block.
+pub(super) type Origin = u64;
+
+pub(super) const PART: Origin = 1 << 48;
+const SUPPLIED: Origin = Origin::MAX;
+
+/// One vector of a target, and the bytes of it that no tap has yet supplied.
+pub(super) struct Wanted {
+    origins: [Origin; WIDEST],
+    pending: u64,
+    vectors: Vectors,
+    /// Whether the origins in each part never fall.
+    rises: bool,
+    /// Whether windows are cut at multiples of the lane, so that other vectors
+    /// from the same source can reuse these loads.
+    pub(super) on_grid: bool,
+    /// For a wide unit, the indices of all the taps so far, each into its own pair of loads.
+    pub(super) indices: [u8; WIDEST],
+    taps: usize,
+}
+
+/// The starts, from `least` to `most`, of the windows that would serve a lane.
+#[derive(Clone, Copy)]
+struct Starts {
+    least: usize,
+    most: usize,
+}
+
+impl Wanted {
+    #[inline]
+    pub(super) const fn new(origins: &[Origin; WIDEST], vectors: Vectors, rises: bool) -> Self {
+        let pending = u64::MAX >> (64 - vectors.bytes);
+        Self { origins: *origins, pending, vectors, rises, on_grid: false, indices: [SKIP; WIDEST], taps: 0 }
+    }
+
+    /// Whether windows on the grid take no more shuffles. The origins must be in
+    /// one source, in cells that all rise or all fall.
+    #[inline]
+    pub(super) const fn grid_costs_nothing(&self) -> bool {
+        let per_shuffle = if self.vectors.is_wide() { 2 } else { 1 };
+        self.windows_needed(true).div_ceil(per_shuffle) <= self.windows_needed(false).div_ceil(per_shuffle)
+    }
+
+    /// The part that the next tap uses, unless every byte is supplied.
+    #[inline]
+    pub(super) const fn next_part(&self) -> Option<usize> {
+        if self.pending == 0 {
+            None
+        } else {
+            Some((self.origins[self.pending.trailing_zeros() as usize] / PART) as usize)
+        }
+    }
+
+    /// Takes what one load can supply from `part`, whose block has `block_len` bytes, at least a lane.
+    #[inline]
+    pub(super) const fn next_tap(&mut self, part: usize, block_len: usize) -> Tap {
+        let (Vectors { bytes, lane, .. }, mut tap) = (self.vectors, Tap { part, first: self.taps == 0, ..Tap::NONE });
+        let (low, low_starts) = self.take(0, block_len, &mut tap);
+        if bytes == lane {
+            tap.windows = [low_starts.choose(lane); 2];
+        } else {
+            let (high, high_starts) = self.take(lane, block_len, &mut tap);
+            tap.windows = low_starts.choose_with(high_starts, lane);
+            self.rebase(lane, high.wrapping_sub(tap.windows[1]), &mut tap);
+        }
+        self.rebase(0, low.wrapping_sub(tap.windows[0]), &mut tap);
+        (self.pending, self.taps) = (self.pending & !tap.mask.selected, self.taps + 1);
+        let mut byte = if tap.first && self.pending == 0 { 0 } else { bytes + 1 };
+        while byte < bytes && tap.mask.indices[byte] as usize == byte % lane {
+            byte += 1;
+        }
+        tap.step = if byte == bytes { Step::Keep } else { Step::Shuffle };
+        tap
+    }
+
+    /// Moves to `tap` those pending bytes of the lane at `start` that fit one
+    /// window. Their indices count from the lowest offset, which it returns.
+    #[inline]
+    const fn take(&mut self, start: usize, block_len: usize, tap: &mut Tap) -> (usize, Starts) {
+        let (lane, rises, base) = (self.vectors.lane, self.rises, tap.part as Origin * PART);
+        let (origins, indices, end) = (&mut self.origins, &mut tap.mask.indices, start + lane);
+        let (mut byte, mut lowest) = (start, base + PART);
+        while byte < end {
+            let origin = origins[byte];
+            if base <= origin && origin < lowest {
+                lowest = origin;
+                if rises {
+                    break;
+                }
+            }
+            byte += 1;
+        }
+        if lowest == base + PART {
+            return (0, Starts { least: 0, most: block_len - lane });
+        }
+        let stop = lowest + lane as Origin - if self.on_grid { lowest % lane as Origin } else { 0 };
+        let (mut byte, mut highest, mut selected) = (if rises { byte } else { start }, lowest, tap.mask.selected);
+        while byte < end {
+            let origin = origins[byte];
+            if lowest <= origin && origin < stop {
+                indices[byte] = (origin - lowest) as u8;
+                origins[byte] = SUPPLIED;
+                selected |= 1 << byte;
+                if origin > highest {
+                    highest = origin;
+                }
+            }
+            byte += 1;
+        }
+        tap.mask.selected = selected;
+        let (lowest, highest) = ((lowest - base) as usize, (highest - base) as usize);
+        (lowest, Starts { least: (highest + 1).saturating_sub(lane), most: min(lowest, block_len - lane) })
+    }
+
+    /// Adds `shift` to the indices that `tap` has in the lane at `start`.
+    #[inline]
+    const fn rebase(&mut self, start: usize, shift: usize, tap: &mut Tap) {
+        let (is_wide, second) = (self.vectors.is_wide(), (self.taps % 2 * WIDEST) as u8);
+        let (mut byte, end) = (start, if shift == 0 && !is_wide { start } else { start + self.vectors.lane });
+        while byte < end {
+            let index = tap.mask.indices[byte];
+            if index != SKIP {
+                tap.mask.indices[byte] = index + shift as u8;
+                self.indices[byte] = (index + shift as u8) | second;
+            }
+            byte += 1;
+        }
+    }
+
+    /// For the lane that needs the most.
+    #[inline]
+    const fn windows_needed(&self, on_grid: bool) -> usize {
+        let Vectors { bytes, lane, .. } = self.vectors;
+        let (mut most, mut byte) = (0, 0);
+        while byte < bytes {
+            let (mut count, mut stop, end) = (0, 0, byte + lane);
+            while byte < end {
+                let origin = self.origins[if self.rises { byte } else { bytes - 1 - byte }];
+                if origin >= stop {
+                    stop = origin + lane as Origin - if on_grid { origin % lane as Origin } else { 0 };
+                    count += 1;
+                }
+                byte += 1;
+            }
+            most = max(most, count);
+        }
+        most
+    }
+}
+
+impl Starts {
+    /// A multiple of the lane if there is one: it is shared more often, and
+    /// crosses cache lines less.
+    #[inline]
+    const fn choose(self, lane: usize) -> usize {
+        let on_grid = self.least.next_multiple_of(lane);
+        if on_grid <= self.most { on_grid } else { self.most }
+    }
+
+    /// Windows for two lanes. One that serves both is a broadcast, and two
+    /// neighbours are one load. Anything else is two loads.
+    #[inline]
+    const fn choose_with(self, high: Self, lane: usize) -> [usize; 2] {
+        if let Some(both) = self.meet(high, 0) {
+            [both.choose(lane); 2]
+        } else if let Some(low) = self.meet(high, lane) {
+            [low.choose(lane), low.choose(lane) + lane]
+        } else {
+            [self.choose(lane), high.choose(lane)]
+        }
+    }
+
+    /// Those starts that, moved up by `shift`, are also starts of `other`.
+    #[inline]
+    const fn meet(self, other: Self, shift: usize) -> Option<Self> {
+        let (least, most) = (max(self.least + shift, other.least), min(self.most + shift, other.most));
+        if least <= most { Some(Self { least: least - shift, most: most - shift }) } else { None }
+    }
+}

@@ -1,0 +1,27 @@
+//! The choice of a kernel for each stage of a plan, by [`select`] alone.
+//!
+//! It gives every loop of the stage one role, outside the kernel or inside it,
+//! and works out all that the kernel needs to know. It goes by run lengths,
+//! element sizes, strides and the owner of the gaps, never by a particular shape.
+
+mod blocks;
+mod choice;
+mod fields;
+mod gather;
+mod kernel;
+mod matrix;
+mod pack;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub(crate) use blocks::{BLOCK_BYTES, Blocks, LEVELS, LONG_LOOP, Line, blocks, repays_table};
+pub(crate) use choice::{Choice, is_tiny, needs_no_vectors, select};
+pub(crate) use fields::Structures;
+pub(crate) use gather::{MAX_TAPS, Program, SLOTS, Step};
+pub(crate) use kernel::{LONG_RUN, Leaf};
+pub(crate) use matrix::{Matrix, STAGE_BYTES, Staging, Tile};
+pub(crate) use pack::{MAX_WORDS, Packing, WORD};
+pub(crate) use rows::{MAX_OUTER, Rows, Run, Walk};
+pub(crate) use words::{MAX_MOVES, Round, Route, Way, Ways};

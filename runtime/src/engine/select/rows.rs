@@ -1,0 +1,369 @@
+//! A stage as outer loops around rows of runs: the form that kernels take.
+
+use crate::base::shape::{MAX_RANK, for_range, max, min};
+use crate::base::stride::{Gaps, Offset, Stride};
+use crate::engine::plan::{Element, End, Loop, MAX_INNER, MAX_PARTS, Manner, Nest};
+
+pub(crate) const MAX_OUTER: usize = MAX_RANK - 1;
+
+/// How one pointer moves through a buffer, in bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walk {
+    pub(crate) slot: usize,
+    pub(crate) start: Offset,
+    pub(crate) outer: [Stride; MAX_OUTER],
+    /// From one row to the next.
+    pub(crate) step: Stride,
+}
+
+/// A loop inside a run, with strides in bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inner {
+    pub(crate) len: usize,
+    pub(crate) from: isize,
+    pub(crate) to: isize,
+}
+
+/// What one part has in each row of the whole.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Run {
+    pub(crate) part: Walk,
+    /// From the whole's pointer.
+    pub(crate) start: isize,
+    /// The bytes that move as one.
+    pub(crate) cell: usize,
+    /// The next power of two, which a constant would otherwise work out for every row.
+    pub(crate) widened: usize,
+    pub(crate) inner: [Inner; MAX_INNER],
+    /// The bytes of all its cells.
+    pub(crate) len: usize,
+    /// The bytes that a row spans in its source, from that pointer. In a split, those of all runs.
+    pub(crate) span: (isize, isize),
+    /// Whether the source's step is known, and every byte between the cells of the rows may be read.
+    pub(crate) reads_gaps: bool,
+    /// Whether the rows fill their stretch of the target in ascending order,
+    /// so that any byte after a run is written later.
+    pub(crate) writes_gaps: bool,
+    /// Whether it is a gap in the target, which is copied onto itself.
+    pub(crate) is_gap: bool,
+}
+
+/// For each step of the outer loops, `count` rows, each made of one run from every part.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rows {
+    /// Whether the whole is the target, and not the source.
+    pub(crate) joins: bool,
+    pub(crate) depth: usize,
+    pub(crate) outer: [usize; MAX_OUTER],
+    pub(crate) count: usize,
+    pub(crate) whole: Walk,
+    pub(crate) parts: usize,
+    pub(crate) runs: [Run; MAX_PARTS],
+    pub(crate) element: Element,
+    /// The bytes in a row.
+    pub(crate) width: usize,
+    pub(crate) shortest: usize,
+    /// The largest power of two that divides every cell.
+    pub(crate) grain: usize,
+    pub(crate) has_inner: bool,
+    /// Whether any start or stride is given at run time.
+    pub(crate) has_given: bool,
+    /// Whether the bytes between the target's cells are borrowed with them.
+    pub(super) owns_gaps: bool,
+    /// The rows that may go through vectors. A last one that ends in a gap may not.
+    pub(crate) whole_rows: usize,
+}
+
+/// The loops of a nest that a kernel takes. The others stay outside it.
+#[derive(Clone, Copy)]
+pub(super) struct Roles {
+    pub(super) row: Option<usize>,
+    /// A short loop, each step of which becomes a part.
+    pub(super) planes: Option<usize>,
+    /// The first of the loops inside a run.
+    pub(super) inner: usize,
+    /// One bit for each loop that the kernel takes in some other way.
+    pub(super) hidden: u8,
+}
+
+impl Roles {
+    /// The loops from `inner` on are inside a run, and the one before counts the rows.
+    #[inline]
+    pub(super) const fn at(inner: usize) -> Self {
+        Self { row: inner.checked_sub(1), planes: None, inner, hidden: 0 }
+    }
+
+    #[inline]
+    const fn is_outer(&self, level: usize) -> bool {
+        let is_taken =
+            matches!(self.row, Some(row) if row == level) || matches!(self.planes, Some(planes) if planes == level);
+        !is_taken && self.hidden >> level & 1 == 0
+    }
+}
+
+impl Walk {
+    const NONE: Self = Self { slot: 0, start: Offset::ZERO, outer: [Stride::ZERO; MAX_OUTER], step: Stride::ZERO };
+
+    #[inline]
+    const fn of(nest: &Nest, writes: bool, roles: &Roles) -> Self {
+        let End { slot, start, .. } = if writes { nest.to } else { nest.from };
+        let (mut walk, mut depth) = (Self { slot, start, ..Self::NONE }, 0);
+        for_range!(level in 0, roles.inner => {
+            let stride = if writes { nest.loops[level].to } else { nest.loops[level].from };
+            if roles.is_outer(level) {
+                (walk.outer[depth], depth) = (stride, depth + 1);
+            } else if matches!(roles.row, Some(row) if row == level) {
+                walk.step = stride;
+            }
+        });
+        walk
+    }
+}
+
+impl Run {
+    const NONE: Self = Self {
+        part: Walk::NONE,
+        start: 0,
+        cell: 0,
+        widened: 0,
+        inner: [Inner { len: 1, from: 0, to: 0 }; MAX_INNER],
+        len: 0,
+        span: (0, 0),
+        reads_gaps: false,
+        writes_gaps: false,
+        is_gap: false,
+    };
+
+    #[inline]
+    pub(crate) const fn is_one_cell(&self) -> bool {
+        self.len == self.cell
+    }
+
+    /// Whether its last loop writes one cell over and over, end to end.
+    #[inline]
+    pub(crate) const fn repeats(&self) -> bool {
+        let [.., last] = &self.inner;
+        last.from == 0 && last.to == self.cell as isize
+    }
+
+    /// The offsets of cell number `nth` from the run's first, in the source and in the target.
+    #[inline]
+    pub(super) const fn offsets(&self, nth: usize) -> (isize, isize) {
+        let [outer, inner] = &self.inner;
+        let (major, minor) = ((nth / inner.len) as isize, (nth % inner.len) as isize);
+        (major * outer.from + minor * inner.from, major * outer.to + minor * inner.to)
+    }
+
+    /// Whether its cells lie end to end in the target, in order.
+    #[inline]
+    const fn is_solid(&self) -> bool {
+        let [outer, inner] = &self.inner;
+        (inner.len == 1 || inner.to == self.cell as isize)
+            && (outer.len == 1 || outer.to == (inner.len * self.cell) as isize)
+    }
+}
+
+impl Rows {
+    /// The nests of a stage, with their loops in `roles`. Inner loops must be known.
+    #[inline]
+    pub(super) const fn new(nests: &[Nest], joins: bool, roles: &Roles) -> Self {
+        let first = &nests[0];
+        let mut rows = Self {
+            joins,
+            depth: 0,
+            outer: [1; MAX_OUTER],
+            count: if let Some(row) = roles.row { first.loops[row].len } else { 1 },
+            whole: Walk::of(first, joins, roles),
+            parts: 0,
+            runs: [Run::NONE; MAX_PARTS],
+            element: first.to.element,
+            width: 0,
+            shortest: usize::MAX,
+            grain: 0,
+            has_inner: false,
+            has_given: false,
+            owns_gaps: matches!((first.manner, first.to.gaps), (Manner::Copy, Gaps::Borrowed)),
+            whole_rows: 0,
+        };
+        rows.whole_rows = rows.count;
+        for_range!(level in 0, roles.inner => if roles.is_outer(level) {
+            (rows.outer[rows.depth], rows.depth) = (first.loops[level].len, rows.depth + 1);
+        });
+        for_range!(nth in 0, nests.len() => {
+            let nest = &nests[nth];
+            let planes = if let Some(level) = roles.planes { &nest.loops[level] } else { &Loop::ONCE };
+            let mut run = rows.run_of(nest, roles);
+            for_range!(_ in 0, planes.len => {
+                (rows.runs[rows.parts], rows.parts) = (run, rows.parts + 1);
+                run.start += if joins { planes.to.by } else { planes.from.by };
+                run.part.start.advance(1, if joins { planes.from } else { planes.to });
+            });
+            rows.has_given |= nest.from.start.since(&Offset::ZERO).is_none() || nest.to.start.since(&Offset::ZERO).is_none();
+            for_range!(level in 0, roles.inner => rows.has_given |= !nest.loops[level].is_known());
+        });
+        rows.measure();
+        rows.grant_rights();
+        rows
+    }
+
+    #[inline]
+    const fn run_of(&self, nest: &Nest, roles: &Roles) -> Run {
+        let (cell, in_whole) = (nest.cell_bytes(), if self.joins { &nest.to } else { &nest.from });
+        let start = in_whole.start.0[0] - self.whole.start.0[0];
+        let (part, reads_gaps) = (Walk::of(nest, !self.joins, roles), matches!(nest.from.gaps, Gaps::Borrowed));
+        let mut run = Run { part, start, cell, widened: cell.next_power_of_two(), len: cell, reads_gaps, ..Run::NONE };
+        for_range!(level in roles.inner, nest.depth => {
+            let Loop { len, from, to, .. } = nest.loops[level];
+            assert!(from.is_known() && to.is_known());
+            run.inner[MAX_INNER + level - nest.depth] = Inner { len, from: from.by, to: to.by };
+            run.len *= len;
+        });
+        run
+    }
+
+    #[inline]
+    const fn measure(&mut self) {
+        let mut cells = 0;
+        (self.width, self.shortest, self.has_inner) = (0, usize::MAX, false);
+        for_range!(nth in 0, self.parts => {
+            let run = &self.runs[nth];
+            (self.width, self.shortest, cells) = (self.width + run.len, min(self.shortest, run.len), cells | run.cell);
+            self.has_inner |= !run.is_one_cell();
+        });
+        self.grain = 1 << cells.trailing_zeros();
+    }
+
+    /// Narrows `reads_gaps`, which starts as the owner's word, and sets `span` and `writes_gaps`.
+    #[inline]
+    const fn grant_rights(&mut self) {
+        let (mut all, mut written, mut in_order) = ((isize::MAX, isize::MIN), 0, true);
+        for_range!(nth in 0, self.parts => {
+            let run = &mut self.runs[nth];
+            let first = if self.joins { 0 } else { run.start };
+            run.span = (first, first + run.cell as isize);
+            for_range!(level in 0, MAX_INNER => {
+                let reach = run.inner[level].from * (run.inner[level].len - 1) as isize;
+                if reach < 0 { run.span.0 += reach } else { run.span.1 += reach }
+            });
+            all = (if run.span.0 < all.0 { run.span.0 } else { all.0 }, if run.span.1 > all.1 { run.span.1 } else { all.1 });
+            in_order &= run.start == written && run.is_solid();
+            written += run.len as isize;
+        });
+        for_range!(nth in 0, self.parts => {
+            let (source, target) = (self.source_step(nth), self.target_step(nth));
+            let (run, is_single) = (&mut self.runs[nth], self.count == 1);
+            let [outer, inner] = &run.inner;
+            let distinct = run.len / if outer.from == 0 { outer.len } else { 1 } / if inner.from == 0 { inner.len } else { 1 };
+            let (read, written) = if self.joins { (distinct, self.width) } else { (self.width, run.len) };
+            run.span = if self.joins { run.span } else { all };
+            let has_no_gaps = run.span.1 - run.span.0 == read as isize && source.by.unsigned_abs() <= read;
+            run.reads_gaps = source.is_known() && (run.reads_gaps || has_no_gaps);
+            run.writes_gaps = (if self.joins { in_order } else { run.is_solid() }) && (is_single || target.is(written));
+        });
+    }
+
+    #[inline]
+    pub(crate) const fn source_step(&self, part: usize) -> Stride {
+        if self.joins { self.runs[part].part.step } else { self.whole.step }
+    }
+
+    #[inline]
+    pub(crate) const fn target_step(&self, part: usize) -> Stride {
+        if self.joins { self.whole.step } else { self.runs[part].part.step }
+    }
+
+    /// The bytes of a row in the target of `part`.
+    #[inline]
+    pub(crate) const fn target_len(&self, part: usize) -> usize {
+        if self.joins { self.width } else { self.runs[part].len }
+    }
+
+    /// Whether it is known that no run of any row lies before its buffer's pointer.
+    #[inline]
+    pub(crate) const fn ascends(&self) -> bool {
+        for_range!(nth in 0, self.parts => if self.runs[nth].start < 0 || self.runs[nth].part.step.by < 0 {
+            return false;
+        });
+        !self.has_given && self.whole.step.by >= 0
+    }
+
+    /// Whether every buffer is its runs end to end, in order.
+    #[inline]
+    pub(crate) const fn is_dense(&self) -> bool {
+        let mut start = 0;
+        for_range!(nth in 0, self.parts => {
+            let run = &self.runs[nth];
+            if run.start != start || !run.part.step.is(run.len) {
+                return false;
+            }
+            start += run.len as isize;
+        });
+        !self.has_inner && self.whole.step.is(self.width)
+    }
+
+    /// How many copies of at most `bytes` a row takes.
+    #[inline]
+    pub(super) const fn moves(&self, bytes: usize) -> usize {
+        let mut moves = 0;
+        for_range!(nth in 0, self.parts => {
+            let run = &self.runs[nth];
+            moves += run.len / run.cell * run.cell.div_ceil(max(bytes, 1));
+        });
+        moves
+    }
+
+    /// The same rows with a run for each gap in the target, so that they fill
+    /// it. `None` unless the gaps are ours, and the rows are at most `widest` bytes apart.
+    #[inline]
+    pub(super) const fn with_gaps(&self, widest: usize) -> Option<Self> {
+        let step = self.whole.step;
+        if !self.joins
+            || !self.owns_gaps
+            || !step.is_known()
+            || step.by <= self.width as isize
+            || step.by > widest as isize
+        {
+            return None;
+        }
+        let (mut rows, mut start) = (Self { parts: 0, whole_rows: self.count - 1, ..*self }, 0);
+        for_range!(nth in 0, self.parts + 1 => {
+            let next = if nth < self.parts { self.runs[nth].start } else { step.by };
+            if next < start || rows.parts + 2 > MAX_PARTS {
+                return None;
+            }
+            if next > start {
+                // It spans the row, so that its loads are the very vectors that are stored.
+                let (mut part, len, span) = (self.whole, (next - start) as usize, (-start, step.by - start));
+                part.start.0[0] += start;
+                let gap = Run { part, start, cell: len, len, span, reads_gaps: true, writes_gaps: true, is_gap: true, ..Run::NONE };
+                (rows.runs[rows.parts], rows.parts) = (gap, rows.parts + 1);
+            }
+            if nth < self.parts {
+                let run = Run { writes_gaps: self.runs[nth].is_solid(), ..self.runs[nth] };
+                (rows.runs[rows.parts], rows.parts, start) = (run, rows.parts + 1, next + run.len as isize);
+            }
+        });
+        rows.measure();
+        Some(rows)
+    }
+
+    /// The same rows, with each grain as a run of its own. They must fit, and none may spill.
+    #[inline]
+    pub(super) const fn by_grains(&self) -> Self {
+        let mut rows = Self { parts: 0, ..*self };
+        for_range!(nth in 0, self.parts => {
+            let run = &self.runs[nth];
+            for_range!(grain in 0, run.len / self.grain => {
+                let ((read, write), within) = (run.offsets(grain * self.grain / run.cell), grain * self.grain % run.cell);
+                let (in_part, in_whole) = if self.joins { (read, write) } else { (write, read) };
+                let mut part = run.part;
+                part.start.0[0] += in_part + within as isize;
+                let start = run.start + in_whole + within as isize;
+                rows.runs[rows.parts] = Run { part, start, cell: self.grain, len: self.grain, ..Run::NONE };
+                rows.parts += 1;
+            });
+        });
+        rows.measure();
+        rows
+    }
+}

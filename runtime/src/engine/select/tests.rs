@@ -1,0 +1,318 @@
+//! The choice itself. Any kernel gives the right bytes, so only these show that the fast one runs.
+
+use super::{Leaf, Line, Route, Walk, blocks, needs_no_vectors, repays_table, select};
+use crate::base::stride::Gaps;
+use crate::engine::arch::{Unit, Vectors};
+use crate::engine::plan::tests::{Case, Layout, Pairs, Place, SEEDS, plan};
+use crate::engine::plan::{Border, Conversion, Manner, Nest, Operation};
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+pub(super) const NEON: Vectors = Vectors { has_structures: true, ..AVX2 };
+pub(super) const AVX2: Vectors = Vectors::new(32, 16);
+pub(super) const AVX512: Vectors = Vectors::new(64, 64);
+const SSE2: Unit = Unit::Scalar { constant: false, interleaves: false };
+const M4: Unit = Unit::Words { constant: false, unaligned: true };
+const DENSE: Layout = Layout::DENSE;
+
+pub(super) fn stages(nests: &[Nest]) -> impl Iterator<Item = &[Nest]> {
+    nests.iter().enumerate().filter(|(_, nest)| nest.leads > 0).map(|(nth, nest)| &nests[nth..][..nest.leads])
+}
+
+/// The kernel of each stage, and its number of parts.
+fn chosen(case: Case, unit: Unit) -> String {
+    let name = |stage: &[Nest]| {
+        let choice = select(stage, unit);
+        let name = match choice.leaf {
+            _ if matches!(unit, Unit::Vectors(_)) && needs_no_vectors(stage) => return "plain".into(),
+            Leaf::Narrower => return "narrower".into(),
+            Leaf::Slide => return format!("slide {}", choice.rows.count),
+            Leaf::Staged(_, _, staging) if staging.otherwise.is_some() => return "staged if need be".into(),
+            Leaf::Staged(..) => return "staged".into(),
+            Leaf::Squares(_, tile) => return if tile.abreast { "abreast" } else { "squares" }.into(),
+            Leaf::Cells(_, _, moves) => return if moves.widened == 0 { "cells" } else { "widened cells" }.into(),
+            Leaf::Runs(moves) if moves.widened != 0 => "widened",
+            Leaf::Runs(_) => "runs",
+            Leaf::Gather(_) => "gather",
+            Leaf::Fields(_) => "fields",
+            Leaf::Interleave { .. } => "zip",
+            Leaf::Words(Route::Pack(_)) => "pack",
+            Leaf::Words(Route::Plain) => "loop",
+            Leaf::Words(Route::Slide) => "forward",
+            Leaf::Words(Route::Moves(round)) => return format!("{} x {} moves", round.rows, round.moves_per_row),
+            Leaf::Words(Route::Runs(ways)) => return format!("{:?}", &ways.aligned[..choice.rows.parts]),
+        };
+        format!("{name} {}", choice.rows.parts)
+    };
+    stages(plan(&case).nests()).map(name).collect::<Vec<_>>().join(", ")
+}
+
+#[track_caller]
+fn check(unit: Unit, table: &[(Case, &str)]) {
+    table.iter().for_each(|&(case, expected)| assert_eq!(chosen(case, unit), expected, "{case:?}"));
+}
+
+fn join(size: usize, count: usize, lens: &[usize]) -> Case {
+    Case::rows(false, size, count, lens)
+}
+
+fn copy(size: usize, shape: &[usize], layout: Layout) -> Case {
+    Case::permute(size, shape, &[0, 1, 2][..shape.len()], layout)
+}
+
+#[test]
+fn rows_go_by_their_runs() {
+    check(
+        Unit::Vectors(AVX2),
+        &[
+            (join(1, 16, &[3, 1]), "plain"),
+            (join(1, 17, &[3, 1]), "gather 2"),
+            (join(4, 9, &[512, 600]), "plain"),
+            (join(4, 9, &[504, 600]), "runs 2"),
+            (join(8, 4, &[1; 4]), "zip 4"),
+            (Case::rows(true, 2, 99, &[1; 4]), "zip 4"),
+            (Case::rows(true, 2, 99, &[1; 4]).skipping(1), "gather 3"),
+            (join(1, 33, &[1; 9]), "zip 9"),
+            (join(1, 32, &[1; 9]), "gather 9"),
+            (join(4, 99, &[1; 5]), "gather 5"),
+            (join(1, 99, &[1; 19]), "runs 16, runs 3"),
+        ],
+    );
+    check(
+        Unit::Vectors(AVX512),
+        &[
+            (Case::rows(true, 1, 999, &[64, 128]), "runs 2"),
+            (join(1, 999, &[48, 32]), "gather 2"),
+            (Case::rows(true, 1, 999, &[48, 16]), "gather 2"),
+            (Case::rows(true, 1, 999, &[48, 32]), "narrower"),
+            (join(1, 999, &[1000, 1]), "narrower"),
+        ],
+    );
+}
+
+#[test]
+fn transposes_go_by_their_matrix() {
+    let matrix = Case::transpose;
+    check(
+        Unit::Vectors(AVX2),
+        &[
+            (matrix(1, 3, 99), "gather 3"),
+            (matrix(1, 99, 4), "zip 4"),
+            (Case::permute(4, &[64, 3, 3], &[0, 2, 1], DENSE), "gather 1"),
+            (matrix(3, 6, 63), "squares"),
+            (matrix(1, 17, 32), "abreast"),
+            (matrix(1, 99, 9), "squares"),
+            (matrix(9, 17, 17), "widened cells"),
+            (matrix(64, 6, 99), "cells"),
+            (matrix(2, 16, 1024), "squares"),
+            (matrix(2, 17, 1024), "staged"),
+            (matrix(1, 1024, 33), "staged"),
+        ],
+    );
+    check(Unit::Vectors(AVX512), &[(matrix(4, 10, 64), "gather 10"), (matrix(4, 11, 64), "narrower")]);
+}
+
+#[test]
+fn views_reach_the_vector_kernels() {
+    check(
+        Unit::Vectors(AVX2),
+        &[
+            (copy(1, &[9, 99, 3], DENSE.step(2, -1)), "gather 1"),
+            (copy(1, &[9, 99, 4], DENSE.step(1, -1).given(1)), "gather 1"),
+            (Case::permute(1, &[9, 99, 3], &[2, 0, 1], DENSE.pad(2, 1).given(1)), "gather 3"),
+            (Case::permute(1, &[40, 50], &[1, 0], DENSE.step(0, -1)), "squares"),
+            (Case::permute(4, &[40, 50], &[1, 0], DENSE.step(1, -1).given(1)), "staged if need be"),
+            // One load for each byte gains nothing.
+            (copy(1, &[999], DENSE.step(0, 40)), "runs 1"),
+        ],
+    );
+}
+
+#[test]
+fn rows_of_a_few_fields_are_structures_where_the_processor_has_them() {
+    check(
+        Unit::Vectors(NEON),
+        &[
+            (join(1, 99, &[3, 1]), "fields 2"),
+            (Case::transpose(4, 99, 3), "fields 3"),
+            (copy(1, &[99, 3], DENSE.step(1, -1)), "fields 1"),
+            (Case::permute(1, &[32, 32, 3], &[2, 0, 1], DENSE.pad(1, 9)), "fields 3"),
+            (copy(1, &[99, 4], DENSE.step(1, -1)), "gather 1"),
+            (join(2, 99, &[3, 3]), "gather 2"),
+            (copy(1, &[99, 3], DENSE.pad(1, 1).foreign()), "runs 1"),
+        ],
+    );
+}
+
+#[test]
+fn pads_and_shifts_take_one_pass() {
+    let widths = [[0; 6], [0, 1, 0, 0, 0, 0]];
+    let alpha = Case::new(Operation::Pad(widths, Border::Value))
+        .with(1, &[99, 4], DENSE)
+        .with(1, &[99, 3], DENSE)
+        .with(1, &[1], DENSE);
+    let shift = |layout| Case::new(Operation::Shift(1)).with(4, &[9, 30], layout).with(4, &[9, 1], DENSE);
+    check(Unit::Vectors(AVX2), &[(alpha, "gather 2")]);
+    check(SSE2, &[(shift(DENSE), "slide 1, runs 1"), (shift(DENSE.pad(1, 1)), "slide 9, runs 1")]);
+}
+
+#[test]
+fn gaps_that_are_not_ours_are_left_alone() {
+    let rgb = DENSE.pad(1, 1);
+    check(Unit::Vectors(AVX2), &[(copy(1, &[99, 3], rgb), "gather 1"), (copy(1, &[99, 3], rgb.foreign()), "runs 1")]);
+    check(SSE2, &[(copy(1, &[99, 3], rgb), "widened 1"), (copy(1, &[99, 3], rgb.foreign()), "runs 1")]);
+    let into_rgba = Case::new(Operation::COPY).with(1, &[99, 3], rgb).with(1, &[99, 3], DENSE);
+    let into_part = Case::new(Operation::COPY).with(1, &[99, 3], rgb.foreign()).with(1, &[99, 3], DENSE);
+    check(SSE2, &[(into_rgba, "runs 1")]);
+    check(Unit::Vectors(AVX2), &[(into_rgba, "gather 2"), (into_part, "runs 1")]);
+}
+
+#[test]
+fn microcontrollers_go_by_run_and_alignment() {
+    let pad = |before, after| {
+        Case::new(Operation::Pad([[0, before, 0, 0, 0, 0], [0, after, 0, 0, 0, 0]], Border::Value))
+            .with(1, &[9, before + 40 + after], DENSE)
+            .with(1, &[9, 40], DENSE)
+            .with(1, &[1], DENSE)
+    };
+    let shift = Case::new(Operation::Shift(1)).with(1, &[30, 24], DENSE).with(1, &[30, 4], DENSE);
+    check(
+        M4,
+        &[
+            (join(1, 4, &[3, 5]), "pack 2"),
+            (join(1, 3, &[3, 5]), "3 x 4 moves"),
+            (join(1, 99, &[1, 1, 1]), "11 x 3 moves"),
+            (join(1, 99, &[17, 40, 71]), "[Words(0), Pieces, Shared]"),
+            (pad(10, 14), "[Fill(0), Pieces, Fill(2)]"),
+            (shift, "forward 1, 30 x 1 moves"),
+        ],
+    );
+    check(
+        Unit::Words { constant: false, unaligned: false },
+        &[
+            (join(1, 64, &[3, 1]), "8 x 3 moves"),
+            (join(2, 64, &[3, 3]), "4 x 4 moves"),
+            (join(1, 64, &[4, 8]), "8 x 3 moves"),
+            (pad(10, 14), "[Fill(0), Halves(2), Fill(2)]"),
+            (pad(9, 11), "[Fill(0), Shared, Fill(1)]"),
+        ],
+    );
+    let by_value = [
+        (join(1, 64, &[3, 1]), "pack 2"),
+        (join(4, 64, &[1, 2]), "loop 2"),
+        (join(1, 9, &[16, 16]), "[Pieces, Pieces]"),
+    ];
+    check(Unit::Words { constant: true, unaligned: true }, &by_value);
+    check(Unit::Words { constant: true, unaligned: false }, &[(join(1, 9, &[16, 16]), "loop 2")]);
+}
+
+#[test]
+fn processors_without_vectors() {
+    check(SSE2, &[(join(1, 99, &[3, 1]), "widened 2"), (Case::transpose(4, 20, 20), "cells")]);
+    check(Unit::Scalar { constant: true, interleaves: true }, &[(join(1, 99, &[3, 1]), "runs 4")]);
+    // A power of two would cut the next element, which may hold a pointer.
+    check(Unit::Scalar { constant: true, interleaves: false }, &[(join(12, 99, &[1, 1]), "runs 2")]);
+}
+
+#[test]
+fn a_map_goes_through_the_stack_only_where_that_fills_vectors() {
+    let chosen = |mut case: Case, conversion, unit, by_table| {
+        case.all[1].conversion = conversion;
+        let blocks = blocks(&plan(&case).nests()[0], unit, by_table);
+        (blocks.fetches, blocks.line, blocks.delivers)
+    };
+    let (camera, avx2) = (Case::permute(1, &[9, 99, 3], &[2, 0, 1], DENSE.pad(2, 1)), Unit::Vectors(AVX2));
+    let paste = |width| Case::new(Operation::COPY).with(1, &[99, width], DENSE.pad(1, 5)).with(1, &[99, width], DENSE);
+    assert_eq!(chosen(camera, Conversion::Indexed, avx2, false), (true, Line::Solid, false));
+    assert_eq!(chosen(camera, Conversion::Indexed, M4, false), (false, Line::Scattered, false));
+    assert_eq!(chosen(copy(1, &[9, 99, 3], DENSE), Conversion::Indexed, avx2, false), (false, Line::Periodic, false));
+    assert_eq!(chosen(paste(21), Conversion::Mapped, avx2, false), (false, Line::Flat, true));
+    assert_eq!(chosen(paste(32), Conversion::Mapped, avx2, false), (false, Line::Solid, false));
+    assert_eq!(chosen(paste(32), Conversion::Mapped, avx2, true), (false, Line::Flat, true));
+}
+
+#[test]
+fn a_table_is_made_only_for_many_bytes_and_never_on_a_microcontrollers_stack() {
+    let repays = |len, unit| repays_table(&plan(&copy(1, &[len], DENSE.step(0, 2))).nests()[0], unit);
+    assert_eq!([repays(999, SSE2), repays(99, SSE2), repays(999, M4)], [true, false, false]);
+}
+
+#[test]
+fn every_choice_copies_the_cells_of_its_stage() {
+    for case in (0..SEEDS / 3).flat_map(|seed| [Case::small(seed), Case::large(seed / 8)]) {
+        let (plan, expected) = (plan(&case), case.expected().by_bytes(case.size()));
+        for unit in [Unit::Vectors(NEON), Unit::Scalar { constant: true, interleaves: true }] {
+            let mut pairs = Pairs::default();
+            stages(plan.nests()).for_each(|stage| interpret(&case, stage, unit, &mut pairs));
+            assert_eq!(pairs, expected, "{case:?}");
+        }
+    }
+}
+
+/// Records the cells of the chosen rows, and checks the rights that their runs claim.
+fn interpret(case: &Case, stage: &[Nest], unit: Unit, pairs: &mut Pairs) {
+    let super::Choice { rows, leaf } = select(stage, unit);
+    let matrix = leaf.tiling().0;
+    let column_step = if matrix.mirrored { -(matrix.cell as isize) } else { matrix.cell as isize };
+    let mut index = [0; 5];
+    for _ in 0..rows.outer.iter().product() {
+        let first = |walk: &Walk| {
+            index
+                .iter()
+                .zip(walk.outer)
+                .fold(case.place(walk.slot, &walk.start), |place, (&steps, stride)| case.advance(place, steps, stride))
+        };
+        let (mut read, mut written) = (Vec::new(), Vec::new());
+        for (row, (part, run)) in
+            (0..rows.count).flat_map(|row| rows.runs[..rows.parts].iter().enumerate().map(move |run| (row, run)))
+        {
+            let (whole, in_part) = (
+                case.advance(first(&rows.whole), row, rows.whole.step),
+                case.advance(first(&run.part), row, run.part.step),
+            );
+            let (from, to) = if rows.joins {
+                (in_part, (whole.0, whole.1 + run.start))
+            } else {
+                ((whole.0, whole.1 + run.start), in_part)
+            };
+            for (cell, down, across) in (0..run.len / run.cell * matrix.rows * matrix.columns).map(|nth| {
+                (nth / matrix.rows / matrix.columns, nth / matrix.columns % matrix.rows, nth % matrix.columns)
+            }) {
+                let (from, to) = (case.advance(from, down, matrix.from), case.advance(to, across, matrix.to));
+                let (source, target) = run.offsets(cell);
+                let (source, target) =
+                    (from.1 + source + across as isize * column_step, to.1 + target + (down * matrix.cell) as isize);
+                let mut bytes: Vec<_> = (0..run.cell as isize).collect();
+                if matches!(stage[0].manner, Manner::Slide { .. }) && source < target {
+                    bytes.reverse();
+                }
+                for at in bytes {
+                    if run.is_gap {
+                        assert!(
+                            (from.0, source) == (to.0, target) && case.all[to.0].end.gaps == Gaps::Borrowed,
+                            "{case:?}"
+                        );
+                    } else {
+                        pairs.copy((from.0, source + at), (to.0, target + at));
+                    }
+                    read.push((if rows.joins { part } else { 0 }, (from.0, source + at)));
+                    written.push((if rows.joins { 0 } else { part }, (to.0, target + at)));
+                }
+            }
+        }
+        for (part, run) in rows.runs[..if matrix.rows == 1 { rows.parts } else { 0 }].iter().enumerate() {
+            let of = |places: &[(usize, Place)], stream: usize| -> Vec<Place> {
+                places.iter().filter(|place| place.0 == stream).map(|place| place.1).collect()
+            };
+            let is_solid = |places: &[Place]| places.windows(2).all(|pair| pair[1].1 == pair[0].1 + 1);
+            let mut source = of(&read, if rows.joins { part } else { 0 });
+            source.sort();
+            source.dedup();
+            let is_borrowed = stage[0].manner == Manner::Copy && case.all[source[0].0].end.gaps == Gaps::Borrowed;
+            assert!(!run.reads_gaps || is_borrowed || is_solid(&source), "{case:?}");
+            assert!(!run.writes_gaps || is_solid(&of(&written, if rows.joins { 0 } else { part })), "{case:?}");
+        }
+        crate::base::shape::advance(&mut index, &rows.outer);
+    }
+}

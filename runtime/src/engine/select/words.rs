@@ -1,0 +1,209 @@
+//! The ways in which a microcontroller moves rows.
+
+use super::pack::{Packing, WORD};
+use super::rows::Rows;
+use crate::base::shape::{for_range, max, min};
+use crate::engine::plan::MAX_PARTS;
+
+/// The most moves in a round. More would cost flash, and gain under a tenth.
+pub(crate) const MAX_MOVES: usize = 36;
+
+/// From this many bytes, a run is better off with multi-word moves or a fill.
+const LONG_CELL: usize = 16;
+
+/// Past this many bytes, unaligned words take too much flash in each call.
+const MAX_WRITTEN_OUT: usize = 64;
+
+#[derive(Clone, Copy)]
+#[allow(clippy::large_enum_variant, reason = "it exists only in constants")]
+pub(crate) enum Route {
+    Runs(Ways),
+    /// The loop that a user would write, for the optimiser to unroll.
+    Plain,
+    Pack(Packing),
+    Moves(Round),
+    Slide,
+}
+
+/// How one run is copied. Each number is a skew: the bytes by which its target starts past a word.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Way {
+    /// In pieces that need only the element's alignment.
+    Pieces,
+    /// By the function that all calls share, which looks at the addresses.
+    Shared,
+    /// The source has the same skew.
+    Words(usize),
+    /// The source's skew differs by 2.
+    Halves(usize),
+    Fill(usize),
+}
+
+/// The way of each part, if the buffers start on words and if they do not.
+#[derive(Clone, Copy)]
+pub(crate) struct Ways {
+    pub(crate) aligned: [Way; MAX_PARTS],
+    pub(crate) anywhere: [Way; MAX_PARTS],
+    /// Whether aligned buffers are worth a test.
+    pub(crate) gain: bool,
+    /// The skews of the pointers to the first row, in aligned buffers.
+    pub(crate) whole_skew: usize,
+    pub(crate) part_skews: [usize; MAX_PARTS],
+}
+
+/// One load and its store, at offsets from the pointers of a round's first row.
+#[derive(Clone, Copy)]
+pub(crate) struct Move {
+    pub(crate) part: usize,
+    pub(crate) from: isize,
+    pub(crate) to: isize,
+    /// 1, 2 or 4.
+    pub(crate) bytes: usize,
+}
+
+/// Several short rows as single moves, written out.
+#[derive(Clone, Copy)]
+pub(crate) struct Round {
+    pub(crate) rows: usize,
+    pub(crate) moves_per_row: usize,
+    pub(crate) moves: [Move; MAX_MOVES],
+    /// What every pointer and offset is a multiple of. A wider move is unaligned, and
+    /// the compiler makes several of it if the core needs that.
+    pub(crate) align: usize,
+}
+
+#[inline]
+pub(super) const fn route(rows: &Rows, constant: bool, unaligned: bool) -> Route {
+    // Without bit-field inserts, or for single bytes, packing takes more instructions than it saves.
+    // An element of a word may hold a pointer, which a constant cannot take apart.
+    if unaligned
+        && rows.width > rows.parts
+        && (!constant || rows.element.size < WORD)
+        && let Some(packing) = Packing::new(rows)
+    {
+        return Route::Pack(packing);
+    }
+    let mut longest = 0;
+    for_range!(part in 0, rows.parts => {
+        let run = &rows.runs[part];
+        longest = max(longest, if run.repeats() { 2 * run.len } else { run.cell });
+    });
+    if constant {
+        let has_no_words = !unaligned && rows.element.align < WORD;
+        return if has_no_words || longest <= 2 * WORD { Route::Plain } else { Route::Runs(Ways::NONE) };
+    }
+    match Round::new(rows, unaligned) {
+        Some(round) if longest < LONG_CELL => Route::Moves(round),
+        _ => Route::Runs(Ways::new(rows, unaligned)),
+    }
+}
+
+impl Way {
+    /// Whether it relies on the skew of the part's pointer, and not only on the whole's.
+    #[inline(always)]
+    pub(crate) const fn needs_part(self, joins: bool) -> bool {
+        matches!((self, joins), (Self::Words(_) | Self::Halves(_), _) | (Self::Fill(_), false))
+    }
+}
+
+impl Ways {
+    pub(crate) const NONE: Self = Self {
+        aligned: [Way::Pieces; MAX_PARTS],
+        anywhere: [Way::Pieces; MAX_PARTS],
+        gain: false,
+        whole_skew: 0,
+        part_skews: [0; MAX_PARTS],
+    };
+
+    #[inline]
+    const fn new(rows: &Rows, unaligned: bool) -> Self {
+        let mut ways = Self { whole_skew: rows.whole.start.0[0] as usize % WORD, ..Self::NONE };
+        // Up to this many bytes, a call costs more than it saves.
+        let short = if unaligned { 8 * WORD } else { 2 * WORD };
+        for_range!(part in 0, rows.parts => {
+            let run = &rows.runs[part];
+            let (in_part, in_whole) = (run.part.start.0[0] as usize % WORD, (rows.whole.start.0[0] + run.start) as usize % WORD);
+            let (skew, apart) = (if rows.joins { in_whole } else { in_part }, in_part ^ in_whole);
+            let fills = run.repeats() && run.inner[0].len == 1 && WORD.is_multiple_of(run.cell) && run.len >= WORD;
+            let anywhere = match run.is_one_cell() {
+                true if run.cell > short && rows.element.align < WORD => Way::Shared,
+                false if fills && unaligned => Way::Fill(0),
+                _ => Way::Pieces,
+            };
+            let (aligned, gains) = match run.is_one_cell() {
+                true if apart == 0 && run.cell >= WORD => (Way::Words(skew), true),
+                true if unaligned && run.cell <= MAX_WRITTEN_OUT => (Way::Pieces, run.cell > short),
+                true if !unaligned && apart == 2 && run.cell >= WORD => (Way::Halves(skew), true),
+                false if fills => (Way::Fill(skew), true),
+                _ => (anywhere, false),
+            };
+            (ways.aligned[part], ways.anywhere[part], ways.part_skews[part]) = (aligned, anywhere, in_part);
+            ways.gain |= gains;
+        });
+        ways
+    }
+}
+
+impl Round {
+    pub(crate) const NONE: Self =
+        Self { rows: 1, moves_per_row: 0, moves: [Move { part: 0, from: 0, to: 0, bytes: 1 }; MAX_MOVES], align: 1 };
+
+    #[inline]
+    const fn new(rows: &Rows, unaligned: bool) -> Option<Self> {
+        if rows.count < 2 || rows.width > MAX_MOVES * WORD {
+            return None;
+        }
+        let (mut round, mut offsets) = (Self::NONE, rows.grain as isize | rows.whole.step.by);
+        for_range!(part in 0, rows.parts => {
+            let run = &rows.runs[part];
+            if !run.part.step.is_known() || !rows.whole.step.is_known() {
+                return None;
+            }
+            let [outer, inner] = &run.inner;
+            offsets |= run.start | run.part.step.by | outer.from | outer.to | inner.from | inner.to;
+        });
+        // Words are worth a test of the addresses, and half-words are not.
+        let widest = if unaligned || offsets % WORD as isize == 0 { WORD } else { min(rows.element.align, 2) };
+        round.align = if unaligned { 1 } else { widest };
+        let (room, mut made) = (if unaligned { MAX_MOVES } else { 32 }, 0);
+        for_range!(part in 0, rows.parts => {
+            let (run, mut done) = (&rows.runs[part], 0);
+            while done < run.len {
+                let ((from, to), within) = (run.offsets(done / run.cell), done % run.cell);
+                let (from, to) = if rows.joins { (from, to + run.start) } else { (from + run.start, to) };
+                let bytes = min(WORD, 1 << (run.cell - within).ilog2());
+                made += bytes.div_ceil(widest);
+                if made > room / 2 {
+                    return None;
+                }
+                round.moves[round.moves_per_row] = Move { part, from: from + within as isize, to: to + within as isize, bytes };
+                (round.moves_per_row, done) = (round.moves_per_row + 1, done + bytes);
+            }
+        });
+        let mut most = room / made;
+        if !unaligned && cfg!(target_arch = "arm") {
+            // Thumb-1 reaches only 32 moves' lengths from a pointer.
+            most = min(most, max(32 * widest / max(rows.whole.step.by.unsigned_abs(), 1), 2));
+        }
+        round.rows = rows_per_round(rows.count, most);
+        for_range!(nth in round.moves_per_row, round.rows * round.moves_per_row => {
+            let above = round.moves[nth - round.moves_per_row];
+            let (from, to) = (rows.source_step(above.part).by, rows.target_step(above.part).by);
+            round.moves[nth] = Move { from: above.from + from, to: above.to + to, ..above };
+        });
+        Some(round)
+    }
+}
+
+/// Up to `most`. A few less are better if no rows are then left over.
+#[inline]
+const fn rows_per_round(count: usize, most: usize) -> usize {
+    let mut rows = min(count, most);
+    while 4 * rows >= 3 * min(count, most) {
+        if count.is_multiple_of(rows) {
+            return rows;
+        }
+        rows -= 1;
+    }
+    most
+}

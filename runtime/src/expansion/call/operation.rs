@@ -1,0 +1,121 @@
+//! The operations as types. `N` counts the parts: a split's results, or else the sources.
+
+use crate::base::shape::MAX_RANK;
+use crate::engine::dispatch::{self, Converters, Described, Room, UpTo};
+use crate::engine::kernel::Frame;
+use crate::engine::plan::{self, Border, PAD_NESTS};
+use core::marker::PhantomData;
+
+/// `concat!` or `stack!` of `N` operands.
+pub enum Join<const AXIS: usize, const N: usize> {}
+
+/// `split!` into `N` parts.
+pub enum Split<const AXIS: usize, const N: usize> {}
+
+/// `permute!`, with the operand's axis for each axis of the result.
+pub enum Order<
+    const P0: usize,
+    const P1: usize = 1,
+    const P2: usize = 2,
+    const P3: usize = 3,
+    const P4: usize = 4,
+    const P5: usize = 5,
+> {}
+
+/// `pad!` by two [`Widths`]. With [`WithValue`], the second source is a `Value`.
+pub struct Pad<Before, After, Mode>(PhantomData<(Before, After, Mode)>);
+
+pub enum Widths<
+    const A: usize,
+    const B: usize = 0,
+    const C: usize = 0,
+    const D: usize = 0,
+    const E: usize = 0,
+    const F: usize = 0,
+> {}
+
+pub enum WithValue {}
+pub enum WithEdge {}
+pub enum WithReflection {}
+
+/// `shift!`, whose target must already hold elements.
+pub enum Shift<const AXIS: usize> {}
+
+/// `roll!`, whose second source is an `Amount`.
+pub enum Roll<const AXIS: usize> {}
+
+pub trait Operation<const N: usize> {
+    const OPERATION: plan::Operation;
+    /// How many of the parts are buffers.
+    const BUFFERS: usize = N;
+    type Room: Room;
+
+    /// # Safety
+    ///
+    /// See [`crate::engine::dispatch`]. The frame must have all `N` parts.
+    #[inline(always)]
+    unsafe fn perform<D: Described, C: Converters>(frame: Frame) {
+        // SAFETY: the caller's promise is the one needed.
+        unsafe { dispatch::perform::<D, C>(frame, 0) }
+    }
+}
+
+impl<const AXIS: usize, const N: usize> Operation<N> for Join<AXIS, N> {
+    const OPERATION: plan::Operation = plan::Operation::Join(AXIS);
+    type Room = UpTo<N>;
+}
+
+impl<const AXIS: usize, const N: usize> Operation<N> for Split<AXIS, N> {
+    const OPERATION: plan::Operation = plan::Operation::Split(AXIS);
+    type Room = UpTo<N>;
+}
+
+impl<const P0: usize, const P1: usize, const P2: usize, const P3: usize, const P4: usize, const P5: usize> Operation<1>
+    for Order<P0, P1, P2, P3, P4, P5>
+{
+    const OPERATION: plan::Operation = plan::Operation::Permute([P0, P1, P2, P3, P4, P5]);
+    type Room = UpTo<1>;
+}
+
+pub trait EachAxis {
+    const WIDTHS: [usize; MAX_RANK];
+}
+
+impl<const A: usize, const B: usize, const C: usize, const D: usize, const E: usize, const F: usize> EachAxis
+    for Widths<A, B, C, D, E, F>
+{
+    const WIDTHS: [usize; MAX_RANK] = [A, B, C, D, E, F];
+}
+
+macro_rules! pads {
+    ($($Mode:ident: $Border:ident, $parts:literal;)+) => {$(
+        impl<Before: EachAxis, After: EachAxis> Operation<$parts> for Pad<Before, After, $Mode> {
+            const OPERATION: plan::Operation = plan::Operation::Pad([Before::WIDTHS, After::WIDTHS], Border::$Border);
+            type Room = UpTo<PAD_NESTS>;
+        }
+    )+};
+}
+
+pads! {
+    WithValue: Value, 2;
+    WithEdge: Edge, 1;
+    WithReflection: Reflect, 1;
+}
+
+impl<const AXIS: usize> Operation<1> for Shift<AXIS> {
+    const OPERATION: plan::Operation = plan::Operation::Shift(AXIS);
+    type Room = UpTo<2>;
+}
+
+impl<const AXIS: usize> Operation<2> for Roll<AXIS> {
+    const OPERATION: plan::Operation = plan::Operation::COPY;
+    const BUFFERS: usize = 1;
+    type Room = UpTo<1>;
+
+    #[inline(always)]
+    unsafe fn perform<D: Described, C: Converters>(frame: Frame) {
+        const { assert!(AXIS < D::BUFFERS.whole.rank, "the axis is out of range") };
+        // SAFETY: the caller's promise is passed on, and the frame has the second part.
+        unsafe { dispatch::roll::<D, C, AXIS>(frame, frame.first(2).addr() as isize) }
+    }
+}

@@ -1,0 +1,228 @@
+//! Straight-line copies with literal offsets.
+
+use super::perform::{fill, fill_at_run_time, perform};
+use super::proof::{Plan, Proof, prove};
+use super::side::{self, Owned, Places, Write};
+use super::ty::Type;
+use crate::copy::build;
+use crate::engine::dispatch::{Described, Nests, Work};
+use crate::engine::kernel::Pointers;
+use crate::engine::plan::{Operation, check_copies};
+use core::marker::PhantomData;
+use core::mem::{ManuallyDrop, MaybeUninit};
+
+/// Expands a list of `(part, read, write, len)` into both the copies and the
+/// table that is proven, so that the two cannot differ.
+///
+/// It takes only names and literals, so no code of the caller's can reach the
+/// items inside. A trait of the caller's can take the place of no method but
+/// `__tc_start`, and must then give a true [`Started`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unrolled {
+    (by_value($plan:ident, $sources:ident), [$(($part:literal, $read:literal, $write:literal, $len:literal))*]) => {{
+        use $crate::__private as __tc;
+        $crate::__unrolled!(@list __TcCopies $(($part, $read, $write, $len))*);
+        #[inline(always)]
+        const fn __tc_fill<C: __tc::Plan<S, V, __tc::Owned, __TC_N>, S: __tc::Copy, V, const __TC_N: __tc::usize>(
+            __tc_proof: __tc::ListedProof<C, S, V, __tc::Owned, __TC_N>,
+            __tc_sources: S,
+            __tc_value: &mut __tc::Started<C, S, V, __TC_N>,
+        ) {
+            let __tc::Some(__tc_at) = &__tc::addresses(__tc_proof, __tc_sources, __tc_value) else { return };
+            // SAFETY: `prove_listed` showed that these copies stay inside their
+            // buffers, and the value is borrowed exclusively.
+            unsafe {
+                $(__tc::ptr::copy_nonoverlapping(__tc_at.source($part).add($read), __tc_at.target($part).add($write), $len);)*
+            }
+        }
+        #[inline(never)]
+        const extern "C" fn __tc_fill_apart<C: __tc::Plan<S, V, __tc::Owned, __TC_N>, S: __tc::Copy, V, const __TC_N: __tc::usize>(
+            __tc_proof: __tc::ListedProof<C, S, V, __tc::Owned, __TC_N>,
+            __tc_sources: S,
+            __tc_value: &mut __tc::Started<C, S, V, __TC_N>,
+        ) {
+            __tc_fill(__tc_proof, __tc_sources, __tc_value);
+        }
+        let __tc_proof = const { __tc::prove_listed(__TcCopies) };
+        let mut __tc_value = __tc::form($sources).__tc_start(&__tc_proof, $plan);
+        match __tc::is_small(&__tc_value) {
+            true => __tc_fill(__tc_proof, $sources, &mut __tc_value),
+            false => __tc_fill_apart(__tc_proof, $sources, &mut __tc_value),
+        }
+        // SAFETY: `prove_listed` showed that the copies write every element, or
+        // else `addresses` or the start did, and the value is not used again.
+        unsafe { __tc::Started::read(&__tc_value) }
+    }};
+    (into($plan:ident, $sources:ident, $targets:ident), $([$(($part:literal, $read:literal, $write:literal, $len:literal))*])*) => {{
+        use $crate::__private as __tc;
+        $crate::__unrolled!(@list __TcCopies $($(($part, $read, $write, $len))*)*);
+        let mut __tc_targets = $targets;
+        let __tc_at = &__tc::addresses_into(const { __tc::prove_listed(__TcCopies) }, $plan, $sources, &mut __tc_targets);
+        // SAFETY: `prove_listed` showed that these copies stay inside their
+        // buffers and fill every place, each of which is borrowed exclusively.
+        // If there are no addresses, the places are already filled.
+        unsafe {
+            if let __tc::Some(__tc_at) = __tc_at {
+                // A closure for each group keeps a debug build's stack frame small.
+                $((|| {
+                    $(__tc::ptr::copy_nonoverlapping(__tc_at.source($part).add($read), __tc_at.target($part).add($write), $len);)*
+                })();)*
+            }
+            __tc::filled(__tc_targets)
+        }
+    }};
+    (@list $List:ident $(($part:literal, $read:literal, $write:literal, $len:literal))*) => {
+        struct $List;
+        impl __tc::Listed for $List {
+            const COPIES: &'static [__tc::ListedCopy] = &[$(($part, $read, $write, $len)),*];
+        }
+    };
+}
+
+/// Core's `copy_nonoverlapping`, but for a microcontroller, where `memcpy` is slow.
+pub mod ptr {
+    pub use crate::engine::kernel::copy_nonoverlapping;
+}
+
+pub trait Listed {
+    const COPIES: &'static [ListedCopy];
+}
+
+/// A part, and the offsets and the length of one of its copies, in elements.
+pub type ListedCopy = (usize, usize, usize, usize);
+
+/// Evidence that a call is in bounds and that a list of copies carries it out.
+pub struct ListedProof<C, Sources, Targets, Access, const N: usize>(Proof<C, Sources, Targets, Access, N>);
+
+#[track_caller]
+pub const fn prove_listed<List: Listed, C, Sources, Targets, Access, const N: usize>(
+    list: List,
+) -> ListedProof<C, Sources, Targets, Access, N>
+where
+    C: Plan<Sources, Targets, Access, N>,
+{
+    core::mem::forget(list);
+    let proof = prove();
+    let operation = Proof::<C, Sources, Targets, Access, N>::OPERATION;
+    assert!(
+        matches!(operation, Operation::Join(_) | Operation::Split(_)),
+        "bounds proof: only a join or a split can be unrolled"
+    );
+    // The copies of a view are not made, and those of zero-sized elements touch no memory.
+    if !has_views::<C, Sources, Targets, Access, N>() && size_of::<C::Element>() > 0 {
+        let nests = Work::<Proof<C, Sources, Targets, Access, N>>::NESTS;
+        if let Err(message) = check_copies::<N>(List::COPIES, nests, operation.splits()) {
+            message.raise();
+        }
+    }
+    ListedProof(proof)
+}
+
+const fn has_views<C: Plan<Sources, Targets, Access, N>, Sources, Targets, Access, const N: usize>() -> bool {
+    C::WHOLE.has_views || C::PARTS.has_views
+}
+
+/// Where the copies of each part come from and go to. The operands stay
+/// borrowed for as long as this is in use.
+pub struct Addresses<T, Sources, const N: usize> {
+    ends: Pointers<N>,
+    joins: bool,
+    borrows: PhantomData<(*mut T, Sources)>,
+}
+
+impl<T, Sources, const N: usize> Addresses<T, Sources, N> {
+    #[inline(always)]
+    pub const fn source(&self, part: usize) -> *const T {
+        if self.joins { self.ends.parts[part].cast() } else { self.ends.whole.cast() }
+    }
+
+    #[inline(always)]
+    pub const fn target(&self, part: usize) -> *mut T {
+        if self.joins { self.ends.whole.cast() } else { self.ends.parts[part].cast() }
+    }
+}
+
+/// Memory for the result of a call. If a source is mapped, it holds the result already.
+#[repr(C)]
+pub union Started<C, Sources, Value, const N: usize> {
+    empty: PhantomData<Type<(C, Sources)>>,
+    full: ManuallyDrop<Value>,
+}
+
+impl<C: Plan<Sources, Value, Owned, N>, Sources, Value, const N: usize> Started<C, Sources, Value, N> {
+    #[inline(always)]
+    pub(super) const fn empty() -> Self {
+        const { assert!(!Proof::<C, Sources, Value, Owned, N>::CONVERTS, "bounds proof: a mapped source is not copied") };
+        Self { empty: PhantomData }
+    }
+
+    #[inline(always)]
+    pub(super) fn full(proof: &ListedProof<C, Sources, Value, Owned, N>, sources: Sources) -> Self
+    where
+        Sources: side::Sources,
+    {
+        // SAFETY: the union has the layout of the value, and is valid once that is.
+        build(|started| fill_at_run_time(proof.0, sources, unsafe { &mut *core::ptr::from_mut(started).cast() }))
+    }
+}
+
+impl<C, Sources, Value, const N: usize> Started<C, Sources, Value, N> {
+    /// # Safety
+    ///
+    /// Every element must have been written, and it must be read only once.
+    #[inline(always)]
+    pub const unsafe fn read(&self) -> Value {
+        // SAFETY: the value starts the union, and the caller vouches for it.
+        unsafe { core::ptr::from_ref(self).cast::<Value>().read() }
+    }
+}
+
+/// The list is for dense operands. If one is a view, this sees to the value itself.
+#[inline(always)]
+pub const fn addresses<C: Plan<Sources, Value, Owned, N>, Sources: Copy, Value, const N: usize>(
+    proof: ListedProof<C, Sources, Value, Owned, N>,
+    sources: Sources,
+    value: &mut Started<C, Sources, Value, N>,
+) -> Option<Addresses<C::Element, Sources, N>> {
+    if const { Proof::<C, Sources, Value, Owned, N>::CONVERTS } {
+        return None;
+    }
+    // SAFETY: the union has the layout of a `MaybeUninit`, and may hold anything if no source is mapped.
+    let value = unsafe { &mut *core::ptr::from_mut(value).cast::<MaybeUninit<Value>>() };
+    if const { has_views::<C, Sources, Value, Owned, N>() } {
+        fill(proof.0, sources, value);
+        return None;
+    }
+    let joins = !Proof::<C, Sources, Value, Owned, N>::SPLITS;
+    Some(Addresses { ends: proof.0.leaves_by_value(&sources, value), joins, borrows: PhantomData })
+}
+
+/// As [`addresses`], for the places of `out`.
+#[inline(always)]
+pub fn addresses_into<C: Plan<S, Targets, Write, N>, S: side::Sources, Targets, const N: usize>(
+    proof: ListedProof<C, S, Targets, Write, N>,
+    _: Type<(C, ())>,
+    sources: S,
+    targets: &mut Targets,
+) -> Option<Addresses<C::Element, S, N>> {
+    let ends = proof.0.leaves_into(&sources, targets);
+    // A constant, so that a dense call builds no kernel.
+    let looped: Option<unsafe fn(&_, _, _)> =
+        const { if has_views::<C, S, Targets, Write, N>() { Some(perform::<C, S, Targets, Write, N>) } else { None } };
+    if let Some(looped) = looped {
+        // SAFETY: the leaves are those of the proof, and the targets are borrowed exclusively.
+        unsafe { looped(&proof.0, sources, ends) };
+        return None;
+    }
+    Some(Addresses { ends, joins: !Proof::<C, S, Targets, Write, N>::SPLITS, borrows: PhantomData })
+}
+
+/// # Safety
+///
+/// Every place in `targets` must hold a value.
+#[inline(always)]
+pub unsafe fn filled<Targets: Places>(targets: Targets) -> Targets::Filled {
+    // SAFETY: the caller's promise is the one needed.
+    unsafe { targets.filled() }
+}
