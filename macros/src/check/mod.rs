@@ -3,8 +3,8 @@
 
 pub mod call;
 mod options;
+mod pad_shift_roll;
 mod parts;
-mod places;
 mod unroll;
 mod values;
 
@@ -35,9 +35,9 @@ pub fn check(name: Name, arguments: Arguments) -> Result<Call> {
             Operation::Split { axis, parts, by_value: options.get("out").is_none(), span }
         }
         Name::Permute => Operation::Permute { order: order(&options, &operands[0])?, outcome: options.outcome()? },
-        Name::Pad => places::pad(&options, &operands[0])?,
-        Name::Shift => places::shift(&options)?,
-        Name::Roll => places::roll(&options)?,
+        Name::Pad => pad_shift_roll::pad(&options, &operands[0])?,
+        Name::Shift => pad_shift_roll::shift(&options)?,
+        Name::Roll => pad_shift_roll::roll(&options)?,
     };
     let boxed = options.get("boxed").map_or(Ok(false), |value| values::flag(value, "boxed"))?;
     let transfers = unroll::transfers(&operation, &operands, boxed, options.get("unroll"))?;

@@ -43,10 +43,9 @@ impl Buffers {
     }
 
     /// The `by` of a roll.
-    pub fn amount(&mut self, scope: Scope, by: &Code) {
+    pub fn roll_by(&mut self, scope: Scope, by: &Code) {
         let here = scope.at(by.anchor());
         let (binding, roll_by) = (here.local("setting"), here.full_path("roll_by"));
-        self.sources.push(here.call("amount", &[&binding]));
         self.bind(binding, quote_spanned!(here.span=> #roll_by(#by)));
     }
 
@@ -64,7 +63,7 @@ impl Buffers {
             self.rooms.extend(quote_spanned!(here.span=> let mut #room = #none;));
             here.call("hold", &[&way, &binding, &quote_spanned!(here.span=> &mut #room)])
         };
-        self.targets.push(here.call("place", &[&found, &borrowed]));
+        self.targets.push(here.call("target", &[&found, &borrowed]));
         self.bind(binding, handover::destination(here, out));
     }
 

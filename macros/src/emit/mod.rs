@@ -24,7 +24,7 @@ pub fn emit(krate: &TokenTree, call: &Call) -> TokenStream {
     }
     match &call.operation {
         Operation::Pad { border: Border::Value(value), .. } => buffers.value(scope, value),
-        Operation::Roll { by, .. } => buffers.amount(scope, by),
+        Operation::Roll { by, .. } => buffers.roll_by(scope, by),
         _ => {}
     }
     for (index, out) in call.operation.outs().into_iter().enumerate() {
@@ -72,9 +72,9 @@ pub fn emit(krate: &TokenTree, call: &Call) -> TokenStream {
     }
 }
 
-/// Binds `plan`, the type of the call, from a closure that is never called.
+/// Binds `call`, the type of the call, from a closure that is never called.
 fn checks(scope: Scope, call: &Call) -> TokenStream {
-    let [pending, checks, plan] = ["pending", "checks", "plan"].map(|name| scope.local(name));
+    let [pending, checks, call_type] = ["pending", "checks", "call"].map(|name| scope.local(name));
     let (new_pending, infer, body) = (scope.item("pending"), scope.item("infer"), typecheck::checks(scope, call));
     let body = closure(scope, call, body);
     let (slots, ty) = (slots(scope, call), scope.item("ty"));
@@ -82,7 +82,7 @@ fn checks(scope: Scope, call: &Call) -> TokenStream {
         #(let #slots = #ty();)*
         let #pending = #new_pending();
         let #checks = #body;
-        let #plan = #infer(&#checks);
+        let #call_type = #infer(&#checks);
     }
 }
 
@@ -113,14 +113,18 @@ fn skip(scope: Scope, call: &Call, index: usize) -> TokenStream {
 
 /// The expression that proves and copies.
 fn run(scope: Scope, call: &Call, has_targets: bool) -> TokenStream {
-    let [plan, sources, targets] = ["plan", "sources", "targets"].map(|name| scope.local(name));
+    let [call_type, sources, targets] = ["call", "sources", "targets"].map(|name| scope.local(name));
     let Some(transfers) = &call.transfers else {
         let prove = scope.call("prove", &[]);
         let (proof, form) = (quote_spanned!(scope.span=> const { #prove }), scope.call("form", &[&sources]));
+        let by = match &call.operation {
+            Operation::Roll { by, .. } => scope.at(by.anchor()).local("setting").into_token_stream(),
+            _ => scope.number(0),
+        };
         return match (has_targets, call.operation.is_const()) {
-            (true, _) => scope.call("into", &[&proof, &plan, &sources, &targets]),
-            (false, true) => quote_spanned!(scope.span=> #form.__tc_by_value(#proof, #plan)),
-            (false, false) => scope.call("at_run_time", &[&proof, &plan, &sources]),
+            (true, _) => scope.call("into", &[&proof, &call_type, &sources, &by, &targets]),
+            (false, true) => quote_spanned!(scope.span=> #form.__tc_by_value(#proof, #call_type)),
+            (false, false) => scope.call("at_run_time", &[&proof, &call_type, &sources, &by]),
         };
     };
     let splits = matches!(call.operation, Operation::Split { .. });
@@ -131,11 +135,11 @@ fn run(scope: Scope, call: &Call, has_targets: bool) -> TokenStream {
     });
     let unrolled = scope.full_path("unrolled");
     if !has_targets {
-        return quote_spanned!(scope.span=> #unrolled!(by_value(#plan, #sources), [#(#copies)*]));
+        return quote_spanned!(scope.span=> #unrolled!(by_value(#call_type, #sources), [#(#copies)*]));
     }
     let copies: Vec<_> = copies.collect();
     let groups = copies.chunks(COPIES_PER_FRAME).map(|group| quote_spanned!(scope.span=> [#(#group)*]));
-    quote_spanned!(scope.span=> #unrolled!(into(#plan, #sources, #targets), #(#groups)*))
+    quote_spanned!(scope.span=> #unrolled!(into(#call_type, #sources, #targets), #(#groups)*))
 }
 
 /// Flattens a split's tree of results into a tuple.

@@ -28,9 +28,9 @@ pub(crate) fn check_no_overlap(shape: &[usize], strides: &[usize]) -> Result<(),
     if shape.contains(&0) {
         return Ok(());
     }
-    let mut axes = [Axis::default(); MAX_RANK];
+    let mut axes = [SortedAxis::default(); MAX_RANK];
     for (number, (&len, &stride)) in shape.iter().zip(strides).enumerate() {
-        axes[number] = Axis { stride, last: len - 1, number };
+        axes[number] = SortedAxis { stride, last: len - 1, number };
     }
     axes.sort_unstable();
     // Two indices collide if some steps on one axis can be undone by steps
@@ -47,19 +47,19 @@ pub(crate) fn check_no_overlap(shape: &[usize], strides: &[usize]) -> Result<(),
 
 /// Ordered by stride.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Axis {
+struct SortedAxis {
     stride: usize,
     /// The highest index.
     last: usize,
     number: usize,
 }
 
-fn reach(axes: &[Axis]) -> usize {
+fn reach(axes: &[SortedAxis]) -> usize {
     axes.iter().map(|axis| axis.stride * axis.last).sum()
 }
 
 /// Whether two indices on `axes`, sorted by stride, lie exactly `distance` apart.
-fn can_travel(axes: &[Axis], distance: usize) -> bool {
+fn can_travel(axes: &[SortedAxis], distance: usize) -> bool {
     let Some((axis, smaller)) = axes.split_last().filter(|(axis, _)| axis.stride > 0) else {
         return distance == 0;
     };

@@ -18,22 +18,10 @@ pub struct Mapped<Y, V, F> {
     result: PhantomData<fn() -> Y>,
 }
 
-/// This has no path from outside, so the impls below are the only ones.
-pub trait Converter {
-    type From: Copy;
-    type To: Copy;
-    const IS_INDEXED: bool = false;
-    /// Whether both types are `u8` or `i8`, and the result depends on nothing
-    /// else. Unsafe code relies on the first.
-    const IS_ON_BYTES: bool = false;
-
-    fn convert(&self, index: &Index, element: Self::From) -> Self::To;
-}
-
 #[derive(Clone, Copy)]
 pub struct ByElement<T, F>(F, PhantomData<fn(T)>);
 
-impl<T: Copy, U: Copy, F: Fn(T) -> U> Converter for ByElement<T, F> {
+impl<T: Copy, U: Copy, F: Fn(T) -> U> Convert for ByElement<T, F> {
     type From = T;
     type To = U;
 
@@ -46,7 +34,7 @@ impl<T: Copy, U: Copy, F: Fn(T) -> U> Converter for ByElement<T, F> {
 #[derive(Clone, Copy)]
 pub struct ByIndex<T, F, const RANK: usize>(F, PhantomData<fn(T)>);
 
-impl<T: Copy, U: Copy, F: Fn([usize; RANK], T) -> U, const RANK: usize> Converter for ByIndex<T, F, RANK> {
+impl<T: Copy, U: Copy, F: Fn([usize; RANK], T) -> U, const RANK: usize> Convert for ByIndex<T, F, RANK> {
     type From = T;
     type To = U;
     const IS_INDEXED: bool = true;
@@ -60,7 +48,7 @@ impl<T: Copy, U: Copy, F: Fn([usize; RANK], T) -> U, const RANK: usize> Converte
 #[derive(Clone, Copy)]
 pub struct Requantize<P, Q>(Quantization<P>, Quantization<Q>);
 
-impl<P: Quantized, Q: Quantized> Converter for Requantize<P, Q> {
+impl<P: Quantized, Q: Quantized> Convert for Requantize<P, Q> {
     type From = P;
     type To = Q;
     const IS_ON_BYTES: bool = size_of::<P>() == 1 && size_of::<Q>() == 1;
@@ -78,7 +66,7 @@ impl<Y, V, F> Mapped<Y, V, F> {
     }
 }
 
-impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Mapped<Y, View<'_, X, S>, F> {
+impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Convert> Mapped<Y, View<'_, X, S>, F> {
     /// Converts each element, and drops the results.
     pub(crate) fn convert_all(&self) {
         let mut index = [0; MAX_RANK];
@@ -89,9 +77,11 @@ impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Mapped<Y, View<'
     }
 }
 
-impl<Y, V, F: Converter> Convert for Mapped<Y, V, F> {
+impl<Y, V, F: Convert> Convert for Mapped<Y, V, F> {
     type From = F::From;
     type To = F::To;
+    const IS_INDEXED: bool = F::IS_INDEXED;
+    const IS_ON_BYTES: bool = F::IS_ON_BYTES;
 
     #[inline(always)]
     fn convert(&self, index: &Index, element: F::From) -> F::To {

@@ -4,7 +4,7 @@ use core::mem::transmute_copy;
 
 /// The integer types, told apart by a constant because a `const fn` cannot call
 /// a trait's methods.
-pub enum Integer {
+pub enum QuantizedType {
     I8,
     U8,
     I16,
@@ -17,16 +17,16 @@ pub enum Integer {
 /// `INTEGER` must name the implementing type.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a quantised type", label = "use `i8`, `u8` or `i16`")]
 pub unsafe trait Quantized: Copy {
-    const INTEGER: Integer;
+    const INTEGER: QuantizedType;
     const MIN: i32;
     const MAX: i32;
 }
 
 macro_rules! quantized {
-    ($($Q:ty: $Integer:ident),+) => {$(
+    ($($Q:ty: $QuantizedType:ident),+) => {$(
         // SAFETY: each type below is paired with its own name.
         unsafe impl Quantized for $Q {
-            const INTEGER: Integer = Integer::$Integer;
+            const INTEGER: QuantizedType = QuantizedType::$QuantizedType;
             const MIN: i32 = <$Q>::MIN as i32;
             const MAX: i32 = <$Q>::MAX as i32;
         }
@@ -40,9 +40,9 @@ const fn widen<Q: Quantized>(q: Q) -> i32 {
     // SAFETY: each arm reads `Q` as the type that `Quantized` says it is.
     unsafe {
         match Q::INTEGER {
-            Integer::I8 => transmute_copy::<Q, i8>(&q) as i32,
-            Integer::U8 => transmute_copy::<Q, u8>(&q) as i32,
-            Integer::I16 => transmute_copy::<Q, i16>(&q) as i32,
+            QuantizedType::I8 => transmute_copy::<Q, i8>(&q) as i32,
+            QuantizedType::U8 => transmute_copy::<Q, u8>(&q) as i32,
+            QuantizedType::I16 => transmute_copy::<Q, i16>(&q) as i32,
         }
     }
 }
@@ -53,9 +53,9 @@ const fn truncate<Q: Quantized>(bits: u32) -> Q {
     // SAFETY: each arm reads the type that `Quantized` says `Q` is.
     unsafe {
         match Q::INTEGER {
-            Integer::I8 => transmute_copy(&(bits as i8)),
-            Integer::U8 => transmute_copy(&(bits as u8)),
-            Integer::I16 => transmute_copy(&(bits as i16)),
+            QuantizedType::I8 => transmute_copy(&(bits as i8)),
+            QuantizedType::U8 => transmute_copy(&(bits as u8)),
+            QuantizedType::I16 => transmute_copy(&(bits as i16)),
         }
     }
 }

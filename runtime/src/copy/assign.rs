@@ -1,11 +1,12 @@
 //! The plain copy, which needs no macro: `copy_from`, `to_tensor` and a view's `fill`.
 
+use super::as_buffer::{AsBuffer, Leaf};
 use super::build::{Filled, build};
-use super::holder::{Holder, Leaf};
 use crate::base::shape::MAX_RANK;
 use crate::base::stride::{Gaps, Stride};
-use crate::convert::mapped::{Converter, Mapped};
-use crate::engine::dispatch::{self, Converters, Described, UpTo};
+use crate::convert::mapped::Mapped;
+use crate::engine::dispatch::{self, ConstDescription, Converters, Unconverted, UpTo};
+use crate::engine::kernel::Convert;
 use crate::engine::kernel::Pointers;
 use crate::engine::plan::{Buffer, Buffers, Element, Operation};
 use crate::tensor::*;
@@ -39,28 +40,28 @@ use core::ptr;
 pub trait Source<X: Tensor>: Lends<X> {}
 
 pub(crate) trait Lends<X: Tensor> {
-    type Holder: Holder<Element = X::Element>;
+    type AsBuffer: AsBuffer<Element = X::Element>;
 
-    fn lend(&self) -> &Self::Holder;
+    fn lend(&self) -> &Self::AsBuffer;
 }
 
 /// What a reference can lend from: any [`Lends`] but another reference, and what owns a tensor.
 pub trait Owns<X: Tensor> {
-    type Holder: Holder<Element = X::Element>;
+    type AsBuffer: AsBuffer<Element = X::Element>;
 
-    fn holder(&self) -> &Self::Holder;
+    fn holder(&self) -> &Self::AsBuffer;
 }
 
 macro_rules! sources {
-    ($([$($generics:tt)+] $Source:ty: $Holder:ty, |$this:ident| $holder:expr;)+) => {$(
+    ($([$($generics:tt)+] $Source:ty: $AsBuffer:ty, |$this:ident| $holder:expr;)+) => {$(
         #[diagnostic::do_not_recommend]
         impl<$($generics)+> Source<X> for $Source {}
 
         impl<$($generics)+> Lends<X> for $Source {
-            type Holder = $Holder;
+            type AsBuffer = $AsBuffer;
 
             #[inline(always)]
-            fn lend(&self) -> &$Holder {
+            fn lend(&self) -> &$AsBuffer {
                 let $this = self;
                 $holder
             }
@@ -69,20 +70,20 @@ macro_rules! sources {
 }
 
 sources! {
-    [X: Tensor, O: Owns<X>] &O: O::Holder, |owner| (**owner).holder();
-    [X: Tensor, O: Owns<X>] &mut O: O::Holder, |owner| (**owner).holder();
+    [X: Tensor, O: Owns<X>] &O: O::AsBuffer, |owner| (**owner).holder();
+    [X: Tensor, O: Owns<X>] &mut O: O::AsBuffer, |owner| (**owner).holder();
     ['a, X: Tensor, S: Strides] View<'a, X, S>: Self, |view| view;
     ['a, X: Tensor, S: Strides] ViewMut<'a, X, S>: Self, |view| view;
-    ['a, X: Tensor, Y: Tensor<Element = F::From>, S: Strides, F: Converter<To = X::Element>] Mapped<X, View<'a, Y, S>, F>: Self, |view| view;
+    ['a, X: Tensor, Y: Tensor<Element = F::From>, S: Strides, F: Convert<To = X::Element>] Mapped<X, View<'a, Y, S>, F>: Self, |view| view;
 }
 
 macro_rules! owners {
-    ($([$($generics:tt)+] $Owner:ty: $X:ty, $Holder:ty, |$this:ident| $holder:expr;)+) => {$(
+    ($([$($generics:tt)+] $Owner:ty: $X:ty, $AsBuffer:ty, |$this:ident| $holder:expr;)+) => {$(
         impl<$($generics)+> Owns<$X> for $Owner {
-            type Holder = $Holder;
+            type AsBuffer = $AsBuffer;
 
             #[inline(always)]
-            fn holder(&self) -> &$Holder {
+            fn holder(&self) -> &$AsBuffer {
                 let $this = self;
                 $holder
             }
@@ -94,7 +95,7 @@ owners! {
     [X: Tensor] X: X, X, |tensor| tensor;
     ['a, X: Tensor, S: Strides] View<'a, X, S>: X, Self, |view| view;
     ['a, X: Tensor, S: Strides] ViewMut<'a, X, S>: X, Self, |view| view;
-    ['a, X: Tensor, Y: Tensor<Element = F::From>, S: Strides, F: Converter<To = X::Element>] Mapped<X, View<'a, Y, S>, F>: X, Self, |view| view;
+    ['a, X: Tensor, Y: Tensor<Element = F::From>, S: Strides, F: Convert<To = X::Element>] Mapped<X, View<'a, Y, S>, F>: X, Self, |view| view;
 }
 
 #[cfg(feature = "alloc")]
@@ -103,28 +104,28 @@ owners! {
 }
 
 /// Describes one side of a plain copy.
-pub(crate) trait Buffered {
+pub(crate) trait HasLeaf {
     const LEAF: Leaf;
 }
 
-impl<H: Holder> Buffered for H {
-    const LEAF: Leaf = <H as Holder>::LEAF;
+impl<H: AsBuffer> HasLeaf for H {
+    const LEAF: Leaf = <H as AsBuffer>::LEAF;
 }
 
 /// One element, at every index of an `X`.
 struct Repeated<X>(PhantomData<X>);
 
-impl<X: Tensor> Buffered for Repeated<X> {
+impl<X: Tensor> HasLeaf for Repeated<X> {
     const LEAF: Leaf =
         Leaf::at(Buffer::strided(X::SHAPE, &[Stride::ZERO; MAX_RANK], Element::of::<X::Element>(), Gaps::Borrowed));
 }
 
 struct Between<From, To>(PhantomData<(From, To)>);
 
-impl<From: Buffered, To: Buffered> Described for Between<From, To> {
+impl<From: HasLeaf, To: HasLeaf> ConstDescription for Between<From, To> {
     const OPERATION: Operation = Operation::COPY;
     const BUFFERS: Buffers<'static> = Buffers::of(&[To::LEAF.buffer, From::LEAF.buffer]);
-    type Room = UpTo<1>;
+    type Capacity = UpTo<1>;
 }
 
 /// # Safety
@@ -133,7 +134,7 @@ impl<From: Buffered, To: Buffered> Described for Between<From, To> {
 /// converter. The target must be writable, overlap nothing else, and have
 /// elements that are `Copy` and of the type that the source gives.
 #[inline(always)]
-pub(crate) unsafe fn copy<From: Buffered, To: Buffered, C: Converters>(source: *const u8, target: *mut u8) {
+pub(crate) unsafe fn copy<From: HasLeaf, To: HasLeaf, C: Converters>(source: *const u8, target: *mut u8) {
     let leaves = Pointers { whole: target, parts: [source.cast_mut()] };
     // SAFETY: a view starts with the pointer to its first element, and the rest
     // is the caller's promise.
@@ -143,16 +144,16 @@ pub(crate) unsafe fn copy<From: Buffered, To: Buffered, C: Converters>(source: *
             whole: first(target, const { To::LEAF.is_view }),
             parts: [first(leaves.parts[0], const { From::LEAF.is_view })],
         };
-        dispatch::perform::<Between<From, To>, C>(firsts.frame(&leaves), 0);
+        dispatch::perform::<Between<From, To>, C>(firsts.memory(&leaves), 0);
     }
 }
 
 /// `target` must point to a `To` that is borrowed exclusively, which need not be initialised if it is a tensor.
 #[inline(always)]
-unsafe fn assign<From: Holder<Element: Copy>, To: Holder<Element = From::Element>>(source: &From, target: *mut To) {
-    source.witness();
+unsafe fn assign<From: AsBuffer<Element: Copy>, To: AsBuffer<Element = From::Element>>(source: &From, target: *mut To) {
+    source.convert_zero_sized();
     // SAFETY: both are holders of the same `Copy` element, and the caller vouches for the target.
-    unsafe { copy::<From, To, From>(ptr::from_ref(source).cast(), target.cast()) }
+    unsafe { copy::<From, To, From::Converters>(ptr::from_ref(source).cast(), target.cast()) }
 }
 
 macro_rules! define {
@@ -236,6 +237,6 @@ impl<X: Tensor<Element: Copy>, S: Strides> ViewMut<'_, X, S> {
     #[inline(always)]
     pub fn fill(&mut self, value: X::Element) {
         // SAFETY: the source is one element of the view's `Copy` type, and `self` is borrowed exclusively.
-        unsafe { copy::<Repeated<X>, Self, X>(ptr::from_ref(&value).cast(), ptr::from_mut(self).cast()) }
+        unsafe { copy::<Repeated<X>, Self, Unconverted>(ptr::from_ref(&value).cast(), ptr::from_mut(self).cast()) }
     }
 }

@@ -1,11 +1,11 @@
 //! From tensors and views to the engine's buffers, and the copies that need no macro.
 
+mod as_buffer;
 mod assign;
 mod build;
-mod holder;
 pub(crate) mod strided;
 
+pub(crate) use as_buffer::{AsBufferOfRank, Dense, HasConverters, Leaf};
 pub use assign::Source;
 pub use build::is_small;
 pub(crate) use build::{Filled, build};
-pub(crate) use holder::{Dense, Elements, Leaf};

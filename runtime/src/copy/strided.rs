@@ -1,11 +1,12 @@
 //! Copies to and from buffers whose strides are all given at run time.
 
-use super::assign::{Buffered, copy};
-use super::holder::Leaf;
+use super::as_buffer::Leaf;
+use super::assign::{HasLeaf, copy};
 use crate::base::extent::{check_fits, check_no_overlap};
 use crate::base::shape::MAX_RANK;
 use crate::base::stride::{Gaps, Stride};
 use crate::base::strided::Strided;
+use crate::engine::dispatch::Unconverted;
 use crate::engine::plan::{Buffer, Element};
 use crate::error::Error;
 use crate::tensor::*;
@@ -15,12 +16,12 @@ use core::ptr;
 /// The elements of an `X`, laid out as an erased view is, but perhaps overlapping.
 /// With `IS_BORROWED`, the bytes between them may be read.
 #[repr(C)]
-struct Given<X: Tensor, const IS_BORROWED: bool>(*const X::Element, [isize; MAX_RANK], PhantomData<X>);
+struct StridedBuffer<X: Tensor, const IS_BORROWED: bool>(*const X::Element, [isize; MAX_RANK], PhantomData<X>);
 
-impl<X: Tensor, const IS_BORROWED: bool> Buffered for Given<X, IS_BORROWED> {
+impl<X: Tensor, const IS_BORROWED: bool> HasLeaf for StridedBuffer<X, IS_BORROWED> {
     const LEAF: Leaf = {
         let (mut strides, gaps) = ([Stride::ZERO; MAX_RANK], if IS_BORROWED { Gaps::Borrowed } else { Gaps::Foreign });
-        crate::base::shape::for_range!(axis in 0, MAX_RANK => strides[axis] = Stride { by: 1, scale: axis + 1 });
+        crate::base::shape::for_range!(axis in 0, MAX_RANK => strides[axis] = Stride { by: 1, variable: axis + 1 });
         Leaf { is_view: true, ..Leaf::at(Buffer::strided(X::SHAPE, &strides, Element::of::<X::Element>(), gaps)) }
     };
 }
@@ -35,17 +36,24 @@ pub(crate) unsafe fn read<X: Tensor, const IS_BORROWED: bool>(
     first: *const X::Element,
     strides: [isize; MAX_RANK],
 ) {
-    let source = Given::<X, IS_BORROWED>(first, strides, PhantomData);
+    let source = StridedBuffer::<X, IS_BORROWED>(first, strides, PhantomData);
     // SAFETY: the caller vouches for the source, and `tensor` is borrowed exclusively.
-    unsafe { copy::<Given<X, IS_BORROWED>, X, X>(ptr::from_ref(&source).cast(), ptr::from_mut(tensor).cast()) }
+    unsafe {
+        copy::<StridedBuffer<X, IS_BORROWED>, X, Unconverted>(
+            ptr::from_ref(&source).cast(),
+            ptr::from_mut(tensor).cast(),
+        )
+    }
 }
 
 /// The indices must lead from `first` to distinct elements that nothing else uses.
 #[inline(always)]
 unsafe fn write<X: Tensor<Element: Copy>>(tensor: &X, first: *mut X::Element, strides: [isize; MAX_RANK]) {
-    let mut target = Given::<X, true>(first, strides, PhantomData);
+    let mut target = StridedBuffer::<X, true>(first, strides, PhantomData);
     // SAFETY: the caller vouches for the target.
-    unsafe { copy::<X, Given<X, true>, X>(ptr::from_ref(tensor).cast(), ptr::from_mut(&mut target).cast()) }
+    unsafe {
+        copy::<X, StridedBuffer<X, true>, Unconverted>(ptr::from_ref(tensor).cast(), ptr::from_mut(&mut target).cast())
+    }
 }
 
 #[inline]

@@ -8,9 +8,9 @@ use crate::tensor::Tensor;
 use core::marker::PhantomData;
 
 /// Evidence that the strides `S` lay elements out as an `X` does.
-struct Dense<X, S>(PhantomData<fn(X, S)>);
+struct DenseStrides<X, S>(PhantomData<fn(X, S)>);
 
-impl<X: Tensor, S: Strides> Dense<X, S> {
+impl<X: Tensor, S: Strides> DenseStrides<X, S> {
     /// Call this in a `const` block of the public method itself, so that the
     /// compiler's note shows the user's call.
     #[track_caller]
@@ -19,10 +19,10 @@ impl<X: Tensor, S: Strides> Dense<X, S> {
         while axis > 0 {
             axis -= 1;
             let (found, needed) = (S::AXES[axis], row_major(X::SHAPE)[axis].by);
-            if X::SHAPE[axis] == 1 || found.scale == 0 && found.by == needed {
+            if X::SHAPE[axis] == 1 || found.variable == 0 && found.by == needed {
                 continue;
             }
-            let text = match (found.scale, found.by) {
+            let text = match (found.variable, found.by) {
                 (0, 0..) => "the view is not dense: axis {} needs stride {}, but has {}; copy it with `to_tensor`",
                 (0, _) => "the view is not dense: axis {} needs stride {}, but has -{}; copy it with `to_tensor`",
                 _ => {
@@ -59,7 +59,7 @@ impl<'a, X: Tensor, S: Strides> View<'a, X, S> {
     /// ```
     #[inline]
     pub const fn as_tensor(&self) -> &'a X {
-        const { Dense::check() }.shared(*self)
+        const { DenseStrides::check() }.shared(*self)
     }
 }
 
@@ -73,7 +73,7 @@ impl<'a, X: Tensor, S: Strides> ViewMut<'a, X, S> {
     /// ```
     #[inline]
     pub const fn as_tensor(&self) -> &X {
-        const { Dense::check() }.shared(self.shared())
+        const { DenseStrides::check() }.shared(self.shared())
     }
 
     /// Like [`Self::as_tensor`], mutably.
@@ -86,7 +86,7 @@ impl<'a, X: Tensor, S: Strides> ViewMut<'a, X, S> {
     /// ```
     #[inline]
     pub const fn as_tensor_mut(&mut self) -> &mut X {
-        const { Dense::check() }.exclusive(self.reborrow())
+        const { DenseStrides::check() }.exclusive(self.reborrow())
     }
 
     /// Like [`Self::as_tensor_mut`], for the whole of the view's lifetime.
@@ -100,6 +100,6 @@ impl<'a, X: Tensor, S: Strides> ViewMut<'a, X, S> {
     /// ```
     #[inline]
     pub const fn into_tensor_mut(self) -> &'a mut X {
-        const { Dense::check() }.exclusive(self)
+        const { DenseStrides::check() }.exclusive(self)
     }
 }

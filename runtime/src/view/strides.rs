@@ -27,12 +27,12 @@ pub trait Strides: Spacing + Copy + Send + Sync + Unpin + 'static {}
 
 /// # Safety
 ///
-/// `Self` must be laid out as `[isize; n]`, the values of scales 1 to `n`, and
-/// `AXES` must use no higher scale.
+/// `Self` must be laid out as `[isize; n]`, the values of variables 1 to `n`, and
+/// `AXES` must use no higher variable.
 pub(crate) unsafe trait Spacing {
-    /// In elements. Each run-time scale is used by at most one axis, and lower
+    /// In elements. Each run-time variable is used by at most one axis, and lower
     /// ones by outer axes. Past the view's rank a stride is zero: `Stride::ZERO`
-    /// or, as `Erased` serves every rank, a scale whose value is 0.
+    /// or, as `Erased` serves every rank, a variable whose value is 0.
     const AXES: [Stride; MAX_RANK];
     #[allow(dead_code)]
     const GAPS: Gaps;
@@ -43,9 +43,9 @@ pub(crate) unsafe trait Spacing {
 pub(super) const fn values<S: Strides>(strides: &S) -> [isize; MAX_RANK] {
     #[inline(always)]
     const fn value<S: Strides, const AXIS: usize>(strides: &S) -> isize {
-        let Stride { by, scale } = const { S::AXES[AXIS] };
-        let Some(nth) = scale.checked_sub(1) else { return by };
-        // SAFETY: by `Spacing`, `S` is an array that holds this scale.
+        let Stride { by, variable } = const { S::AXES[AXIS] };
+        let Some(nth) = variable.checked_sub(1) else { return by };
+        // SAFETY: by `Spacing`, `S` is an array that holds this variable.
         by.wrapping_mul(unsafe { *ptr::from_ref(strides).cast::<isize>().add(nth) })
     }
     let s = strides;
@@ -65,10 +65,10 @@ pub(super) const fn row_major(shape: &[usize]) -> [Stride; MAX_RANK] {
     axes
 }
 
-/// `axes`, with a scale of its own for each of the first `count`.
+/// `axes`, with a variable of its own for each of the first `count`.
 const fn given(mut axes: [Stride; MAX_RANK], mut count: usize) -> [Stride; MAX_RANK] {
     while count > 0 {
-        axes[count - 1] = Stride { by: 1, scale: count };
+        axes[count - 1] = Stride { by: 1, variable: count };
         count -= 1;
     }
     axes
@@ -85,7 +85,7 @@ pub struct RowMajor<Outline, const GIVEN: usize = 0>(
 
 impl<Outline: Tensor + Copy + 'static, const GIVEN: usize> Strides for RowMajor<Outline, GIVEN> {}
 
-// SAFETY: it is transparent over `GIVEN` scales, and uses just those.
+// SAFETY: it is transparent over `GIVEN` variables, and uses just those.
 unsafe impl<Outline: Tensor, const GIVEN: usize> Spacing for RowMajor<Outline, GIVEN> {
     const AXES: [Stride; MAX_RANK] = given(row_major(Outline::SHAPE), GIVEN);
     const GAPS: Gaps = Gaps::Borrowed;
@@ -98,7 +98,7 @@ pub struct Erased(pub(super) [isize; MAX_RANK]);
 
 impl Strides for Erased {}
 
-// SAFETY: it is transparent over all six scales.
+// SAFETY: it is transparent over all six variables.
 unsafe impl Spacing for Erased {
     const AXES: [Stride; MAX_RANK] = given([Stride::ZERO; MAX_RANK], MAX_RANK);
     const GAPS: Gaps = Gaps::Foreign;
@@ -132,7 +132,7 @@ impl<const A: isize, const B: isize, const C: isize, const D: isize, const E: is
 
 impl<S: Strides, K: Steps> Strides for Stepped<S, K> {}
 
-// SAFETY: it is transparent over `S`, and uses only the scales that `S` does.
+// SAFETY: it is transparent over `S`, and uses only the variables that `S` does.
 unsafe impl<S: Spacing, K: Steps> Spacing for Stepped<S, K> {
     const AXES: [Stride; MAX_RANK] = {
         let mut axes = [Stride::ZERO; MAX_RANK];

@@ -9,12 +9,12 @@ use crate::tensor::*;
 use core::marker::PhantomData;
 
 /// Evidence that a `Y` fits inside an `X`.
-struct Room<X, Y, const RANK: usize> {
+struct Fit<X, Y, const RANK: usize> {
     highest_origin: [usize; RANK],
     types: PhantomData<fn(X) -> Y>,
 }
 
-impl<X: OfRank<RANK>, Y: OfRank<RANK, Element = X::Element>, const RANK: usize> Room<X, Y, RANK> {
+impl<X: OfRank<RANK>, Y: OfRank<RANK, Element = X::Element>, const RANK: usize> Fit<X, Y, RANK> {
     /// Call this in a `const` block of the public method itself, so that the
     /// compiler's note shows the user's call.
     #[track_caller]
@@ -93,7 +93,7 @@ macro_rules! define {
                 &self,
                 origin: [usize; $rank],
             ) -> Result<View<'_, $Tensor<T, $($NEW,)+ Names>, RowMajor<$Tensor<(), $($LEN),+>>>, Error> {
-                const { Room::check() }.shared(View::whole(self), origin)
+                const { Fit::check() }.shared(View::whole(self), origin)
             }
 
             /// Like [`Self::window`], mutably.
@@ -115,7 +115,7 @@ macro_rules! define {
                 &mut self,
                 origin: [usize; $rank],
             ) -> Result<ViewMut<'_, $Tensor<T, $($NEW,)+ Names>, RowMajor<$Tensor<(), $($LEN),+>>>, Error> {
-                const { Room::check() }.exclusive(ViewMut::whole(self), origin)
+                const { Fit::check() }.exclusive(ViewMut::whole(self), origin)
             }
         }
 
@@ -132,7 +132,7 @@ macro_rules! define {
                 &self,
                 origin: [usize; $rank],
             ) -> Result<View<'a, $Tensor<T, $($NEW,)+ Names>, S>, Error> {
-                const { Room::check() }.shared(*self, origin)
+                const { Fit::check() }.shared(*self, origin)
             }
         }
 
@@ -149,7 +149,7 @@ macro_rules! define {
                 &self,
                 origin: [usize; $rank],
             ) -> Result<View<'_, $Tensor<T, $($NEW,)+ Names>, S>, Error> {
-                const { Room::check() }.shared(self.shared(), origin)
+                const { Fit::check() }.shared(self.shared(), origin)
             }
 
             #[doc = core::concat!("As [`", stringify!($Tensor), "::window_mut`].")]
@@ -165,7 +165,7 @@ macro_rules! define {
                 &mut self,
                 origin: [usize; $rank],
             ) -> Result<ViewMut<'_, $Tensor<T, $($NEW,)+ Names>, S>, Error> {
-                const { Room::check() }.exclusive(self.reborrow(), origin)
+                const { Fit::check() }.exclusive(self.reborrow(), origin)
             }
         }
     )+};

@@ -51,10 +51,13 @@ impl Scratch {
         Ok([self.succeed("build")?, self.succeed("build --release")?])
     }
 
-    /// The times of clean builds of the dependencies, and of the library after them.
+    /// The times of clean builds of everything, and of the library alone.
     fn build_clean(&self) -> Result<[f64; 2]> {
         self.succeed("clean --profile dev")?;
-        Ok([self.succeed("build -p syn")?, self.succeed("build -p tensorcat")?])
+        let everything = self.succeed("build")?;
+        self.succeed("clean --profile dev -p tensorcat -p tensorcat-macros")?;
+        let library = self.succeed("build")?;
+        Ok([everything, library])
     }
 }
 
@@ -105,7 +108,7 @@ pub fn report() -> Result<()> {
             keep_best(best, scratch.build(source)?);
         }
     }
-    let [dependencies, library] = clean;
+    let (dependencies, library) = (clean[0] - clean[1], clean[1]);
 
     fs::write(scratch.0.join("src/lib.rs"), add_alpha(1080, 1920, "unroll = full"))?;
     let (refusal, output) = scratch.cargo("build")?;

@@ -2,7 +2,7 @@
 //! calls into `tensorcat`'s `typecheck` module, ending in the type of the call.
 
 mod chain;
-mod places;
+mod pad_shift_roll;
 mod terms;
 
 pub use terms::argument;
@@ -47,9 +47,10 @@ pub fn checks(scope: Scope, call: &Call) -> TokenStream {
 
     let here = chain.at_operand(0);
     let descs = scope.tuples(&[scope.tuples(&chain.descs), scope.local("pending").into_token_stream()]);
-    let plan = if_ok(here, "plan", &[&operation, &here.local("desc0"), &here.local("result"), &value, &descs]);
+    let call_type =
+        if_ok(here, "call_type", &[&operation, &here.local("desc0"), &here.local("result"), &value, &descs]);
     let statements = chain.statements;
-    quote_spanned!(scope.span=> #statements #plan)
+    quote_spanned!(scope.span=> #statements #call_type)
 }
 
 /// The checks for `split_mut!` of the local `view`, and the number of parts.

@@ -1,5 +1,5 @@
 //! What each processor family offers. One with vectors has a file of its own,
-//! which defines them and a `with_best` that runs a [`Job`] on the widest.
+//! which defines them and a `with_best` that runs a [`Multiversioned`] on the widest.
 //!
 //! Miri cannot run `asm!`, and an SGX enclave cannot run `cpuid`. NEON's `asm!` takes
 //! addresses in whole registers, whose upper half a 32-bit pointer leaves undefined.
@@ -23,10 +23,10 @@ mod vector;
 mod x86;
 
 pub(crate) use registers::{Word, hidden, hidden_word, move_four_words};
-pub(crate) use scalar::scalar_unit;
-pub(crate) use target::{MICROCONTROLLER, UNALIGNED_WORDS, either, if_microcontroller};
-pub(crate) use unit::{MAX_FIELDS, Mask, SKIP, Unit, Vectors, WIDEST, ZIP_LANE};
-pub(crate) use vector::{Job, Kernel, Vector, Zip};
+pub(crate) use scalar::{FourBytes, scalar_unit, word_unit};
+pub(crate) use target::{either, if_microcontroller};
+pub(crate) use unit::{MAX_FIELDS, Mask, SKIP, ScalarUnit, Shuffles, Unit, Vectors, WIDEST, WORD, WordUnit, ZIP_LANE};
+pub(crate) use vector::{Multiversioned, Routine, Vector, Zip};
 
 #[cfg(all(
     target_arch = "aarch64",

@@ -1,9 +1,9 @@
 //! NEON, which the target guarantees. A vector is two registers, so that they
 //! load and store in pairs, and an in-order core always has two chains to run.
 
-use super::vector::{Job, Kernel, Vector, Zip};
+use super::vector::{Multiversioned, Routine, Vector, Zip};
 use crate::base::shape::starts;
-use crate::engine::arch::{MAX_FIELDS, Mask, Vectors};
+use crate::engine::arch::{MAX_FIELDS, Mask, Shuffles, Vectors};
 use core::arch::aarch64::*;
 use core::arch::asm;
 use core::mem::MaybeUninit;
@@ -24,21 +24,21 @@ const UNALIGNED: bool = cfg!(any(
 ///
 /// As for the job.
 #[inline(always)]
-pub(crate) unsafe fn with_best<J: Job>(arguments: J::Arguments) {
+pub(crate) unsafe fn with_best<J: Multiversioned>(arguments: J::Arguments) {
     // SAFETY: the caller's promise is passed on, and the target has NEON.
     unsafe { J::vectors::<Neon>(arguments) }
 }
 
-type Lane = MaybeUninit<uint8x16_t>;
+type Register = MaybeUninit<uint8x16_t>;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Neon(Lane, Lane);
+struct Neon(Register, Register);
 
 /// One instruction from two registers to a third.
 macro_rules! operate {
     ($template:expr, $left:expr, $right:expr) => {{
-        let result: Lane;
+        let result: Register;
         asm!($template, lateout(vreg) result, in(vreg) $left, in(vreg) $right, options(pure, nomem, nostack, preserves_flags));
         result
     }};
@@ -73,12 +73,12 @@ macro_rules! by_fields {
 
 /// 16 bytes at `source` must be readable.
 #[inline(always)]
-unsafe fn load_lane(source: *const u8) -> Lane {
+unsafe fn load_lane(source: *const u8) -> Register {
     let lane;
     // SAFETY: the bytes are readable, and any bytes are a valid lane.
     unsafe {
         if UNALIGNED {
-            return source.cast::<Lane>().read_unaligned();
+            return source.cast::<Register>().read_unaligned();
         }
         asm!("ld1 {{{:v}.16b}}, [{}]", lateout(vreg) lane, in(reg) source, options(pure, readonly, nostack, preserves_flags));
     }
@@ -87,10 +87,10 @@ unsafe fn load_lane(source: *const u8) -> Lane {
 
 /// Adds to `built`, or starts a lane with, the bytes that `mask` selects in lane number `nth`.
 #[inline(always)]
-fn look_up(built: Option<Lane>, table: Lane, mask: &Mask, nth: usize) -> Lane {
+fn look_up(built: Option<Register>, table: Register, mask: &Mask, nth: usize) -> Register {
     // SAFETY: the mask has two lanes, and the instructions only move and zero bytes in registers.
     unsafe {
-        let indices = mask.indices.as_ptr().cast::<Lane>().add(nth).read_unaligned();
+        let indices = mask.indices.as_ptr().cast::<Register>().add(nth).read_unaligned();
         let Some(mut built) = built else { return operate!("tbl {:v}.16b, {{{:v}.16b}}, {:v}.16b", table, indices) };
         if (mask.selected >> (16 * nth)) as u16 != 0 {
             asm!(
@@ -106,13 +106,13 @@ fn look_up(built: Option<Lane>, table: Lane, mask: &Mask, nth: usize) -> Lane {
 // SAFETY: `MaybeUninit` admits and keeps any bytes.
 unsafe impl Vector for Neon {
     const LANE: usize = 16;
-    const UNIT: Vectors =
-        Vectors { has_structures: true, is_plain_rust: UNALIGNED, ..Vectors::new(Self::BYTES, Self::LANE) };
+    const SHUFFLES: Shuffles = Shuffles::InLanesAndFields;
+    const UNIT: Vectors = Vectors { is_plain_rust: UNALIGNED, ..Vectors::new(Self::BYTES, Self::LANE, Self::SHUFFLES) };
     type Narrow = Self;
 
-    unsafe fn enter<K: Kernel>(arguments: K::Arguments) {
+    unsafe fn enter<K: Routine>(arguments: K::Arguments) {
         // SAFETY: the caller's promise is the one needed.
-        unsafe { K::run(arguments) }
+        unsafe { K::execute(arguments) }
     }
 
     #[inline(always)]
@@ -148,7 +148,7 @@ unsafe impl Vector for Neon {
 
     #[inline(always)]
     unsafe fn load_fields(source: &mut *const u8, cell: usize, first: usize, count: usize) -> [Self; MAX_FIELDS] {
-        let mut fields = [Self(Lane::uninit(), Lane::uninit()); MAX_FIELDS];
+        let mut fields = [Self(Register::uninit(), Register::uninit()); MAX_FIELDS];
         macro_rules! load {
             ($size:tt $count:tt $bytes:tt $a:tt $b:tt $c:tt $d:tt [$($nth:tt $low:tt $high:tt),+]) => {
                 asm!(
@@ -194,7 +194,7 @@ unsafe impl Vector for Neon {
             };
             for start in starts(source.len(), Self::BYTES) {
                 let uint8x16x2_t(low, high) = vld1q_u8_x2(source.as_ptr().add(start));
-                Self(Lane::new(translate(low)), Lane::new(translate(high)))
+                Self(Register::new(translate(low)), Register::new(translate(high)))
                     .store(target.as_mut_ptr().add(start).cast());
             }
         }
@@ -226,7 +226,7 @@ impl Zip for Neon {
         // SAFETY: the caller vouches for a lane at `target`.
         unsafe {
             match UNALIGNED {
-                true => target.cast::<Lane>().write_unaligned(lane),
+                true => target.cast::<Register>().write_unaligned(lane),
                 false => {
                     asm!("st1 {{{:v}.16b}}, [{}]", in(vreg) lane, in(reg) target, options(nostack, preserves_flags))
                 }

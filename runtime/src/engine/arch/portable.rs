@@ -2,19 +2,19 @@
 
 #![allow(dead_code, reason = "a processor family may have its own")]
 
-use super::vector::Job;
+use super::vector::Multiversioned;
 
 /// # Safety
 ///
 /// As for the job.
 #[inline(always)]
-pub(crate) unsafe fn with_best<J: Job>(arguments: J::Arguments) {
+pub(crate) unsafe fn with_best<J: Multiversioned>(arguments: J::Arguments) {
     // SAFETY: the caller's promise is the one needed.
     unsafe { J::scalar(arguments) }
 }
 
 #[cfg(test)]
-pub(crate) unsafe fn with_narrow<J: Job>(arguments: J::Arguments) {
+pub(crate) unsafe fn with_narrow<J: Multiversioned>(arguments: J::Arguments) {
     // SAFETY: the caller's promise is the one needed.
     unsafe { J::scalar(arguments) }
 }

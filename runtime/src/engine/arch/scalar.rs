@@ -1,11 +1,27 @@
 //! What plain Rust compiles to on this target.
 
 use super::target::{INTERLEAVES, MICROCONTROLLER, UNALIGNED_WORDS};
-use crate::engine::arch::Unit;
+use super::unit::{ScalarUnit, Unit, WordUnit};
+
+pub(crate) const fn word_unit(constant: bool) -> WordUnit {
+    WordUnit { constant, unaligned: UNALIGNED_WORDS, is_arm: cfg!(target_arch = "arm") }
+}
 
 pub(crate) const fn scalar_unit(constant: bool) -> Unit {
-    match MICROCONTROLLER {
-        true => Unit::Words { constant, unaligned: UNALIGNED_WORDS },
-        false => Unit::Scalar { constant, interleaves: INTERLEAVES },
+    if MICROCONTROLLER {
+        return Unit::Words(word_unit(constant));
     }
+    Unit::Scalar(ScalarUnit {
+        constant,
+        interleaves: INTERLEAVES,
+        vectorises_addresses: cfg!(target_feature = "simd128"),
+        has_slow_memmove: cfg!(any(target_arch = "x86", all(target_arch = "arm", target_os = "android"))),
+    })
+}
+
+super::either! {
+    target_feature = "sse2",
+    /// What four bytes are moved as. SSE2 has shuffles for floats that it lacks for integers.
+    pub(crate) type FourBytes = f32;
+    pub(crate) type FourBytes = u32;
 }

@@ -30,17 +30,17 @@ macro_rules! if_microcontroller {
 pub(crate) use if_microcontroller;
 
 if_microcontroller! {
-    pub(crate) const MICROCONTROLLER: bool = true;
-    pub(crate) const MICROCONTROLLER: bool = false;
+    pub(super) const MICROCONTROLLER: bool = true;
+    pub(super) const MICROCONTROLLER: bool = false;
 }
 
 // Of the Arm cores, only the M profile lacks 64-bit atomics, and only its main line has an FPU.
 // Without one, a Cortex-M3 looks the same as a Cortex-M23, which faults on an unaligned word.
 either! {
-    any(test, all(target_arch = "arm", target_abi = "eabihf", not(target_has_atomic = "64"))),
+    all(target_arch = "arm", target_abi = "eabihf", not(target_has_atomic = "64")),
     /// Whether the core is known to load and store words at any address.
-    pub(crate) const UNALIGNED_WORDS: bool = true;
-    pub(crate) const UNALIGNED_WORDS: bool = false;
+    pub(super) const UNALIGNED_WORDS: bool = true;
+    pub(super) const UNALIGNED_WORDS: bool = false;
 }
 
 // With SSE2 alone, on 32-bit x86 and on WebAssembly, widened copies are faster.

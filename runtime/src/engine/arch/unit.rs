@@ -3,6 +3,9 @@
 /// The widest vector of any processor here, in bytes.
 pub(crate) const WIDEST: usize = 64;
 
+/// A microcontroller's word, in bytes.
+pub(crate) const WORD: usize = 4;
+
 /// The lane within which vectors are zipped, in bytes.
 pub(crate) const ZIP_LANE: usize = 16;
 
@@ -13,21 +16,37 @@ pub(crate) const MAX_FIELDS: usize = 4;
 /// and its size makes `tbx` leave the byte alone.
 pub(crate) const SKIP: u8 = 0x80;
 
+/// All that the engine knows of a processor. Nothing else in it tests the target,
+/// so a test on any host can reach every target's choices.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Unit {
-    /// Plain Rust. A `constant` may be run by the compiler, so it never cuts an
-    /// element. With `interleaves`, the optimiser vectorises rows of a few moves.
-    Scalar {
-        constant: bool,
-        interleaves: bool,
-    },
-    /// A microcontroller, with a slow `memcpy`. A `constant` cannot look at
-    /// addresses. With `unaligned`, words load and store at any address.
-    Words {
-        constant: bool,
-        unaligned: bool,
-    },
+    /// Plain Rust, on a core with a fast `memcpy`.
+    Scalar(ScalarUnit),
+    /// A microcontroller, with a slow `memcpy`.
+    Words(WordUnit),
     Vectors(Vectors),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ScalarUnit {
+    /// Whether the compiler may run the copy in a constant, which cannot cut an element.
+    pub(crate) constant: bool,
+    /// Whether the optimiser vectorises rows of a few moves, by shuffles of bytes.
+    pub(crate) interleaves: bool,
+    /// Whether it would work out the addresses of rows in vectors, as on WebAssembly.
+    pub(crate) vectorises_addresses: bool,
+    /// Whether a call of `memmove` takes more instructions than a few moves, as on 32-bit x86 and Android.
+    pub(crate) has_slow_memmove: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WordUnit {
+    /// Whether the compiler may run the copy in a constant, which cannot look at addresses.
+    pub(crate) constant: bool,
+    /// Whether words load and store at any address.
+    pub(crate) unaligned: bool,
+    /// Arm moves several words by one instruction, and its smallest cores have only short offsets.
+    pub(crate) is_arm: bool,
 }
 
 /// Registers of one or two lanes, inside each of which bytes can be shuffled.
@@ -35,23 +54,55 @@ pub(crate) enum Unit {
 pub(crate) struct Vectors {
     pub(crate) bytes: usize,
     pub(crate) lane: usize,
-    /// Whether it loads and stores structures of a few fields, as NEON does. Each lane is then a register.
-    pub(crate) has_structures: bool,
+    pub(crate) shuffles: Shuffles,
     /// Whether the compiler makes a plain copy of a vector's size into one move.
     pub(crate) is_plain_rust: bool,
 }
 
+/// How a unit rearranges bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shuffles {
+    /// As AVX2: by zips, and from one lane by a mask that has [`SKIP`] for the bytes it leaves.
+    InLanes,
+    /// As NEON: the same, and by loading and storing structures of a few fields. Each lane is a register.
+    InLanesAndFields,
+    /// As AVX-512: from two whole vectors at once, each a cache line, under [`Mask::selected`].
+    /// It has no zips, and leaves those to a narrower unit on the same processor.
+    AcrossPairs,
+}
+
 impl Vectors {
     #[inline]
-    pub(crate) const fn new(bytes: usize, lane: usize) -> Self {
-        Self { bytes, lane, has_structures: false, is_plain_rust: true }
+    pub(crate) const fn new(bytes: usize, lane: usize, shuffles: Shuffles) -> Self {
+        Self { bytes, lane, shuffles, is_plain_rust: true }
+    }
+
+    #[inline]
+    pub(crate) const fn has_fields(self) -> bool {
+        matches!(self.shuffles, Shuffles::InLanesAndFields)
+    }
+
+    #[inline]
+    pub(crate) const fn shuffles_pairs(self) -> bool {
+        matches!(self.shuffles, Shuffles::AcrossPairs)
+    }
+
+    #[inline]
+    pub(crate) const fn has_zips(self) -> bool {
+        !self.shuffles_pairs()
+    }
+
+    /// Whether an unaligned access always touches two cache lines.
+    #[inline]
+    pub(crate) const fn spans_a_cache_line(self) -> bool {
+        self.bytes == WIDEST
     }
 
     /// The bytes of squares that are transposed at a time. Where each lane is a
     /// register, two squares of single bytes would not fit.
     #[inline]
     pub(crate) const fn squares(self, cell: usize) -> usize {
-        if self.has_structures && cell == 1 { ZIP_LANE } else { self.bytes }
+        if self.has_fields() && cell == 1 { ZIP_LANE } else { self.bytes }
     }
 
     /// The bytes in one move of a plain copy, or 0 to leave that to the compiler.
@@ -59,21 +110,13 @@ impl Vectors {
     pub(crate) const fn step(self) -> usize {
         if self.is_plain_rust { self.bytes } else { 0 }
     }
-
-    /// Whether one lane is a cache line. Such a unit has no zips, but has a
-    /// narrower one beside it. Its shuffles read two vectors and heed
-    /// [`Mask::selected`]: the masks that make one vector all have the same
-    /// indices, which stay in the bytes that are not yet supplied. On any other,
-    /// a mask has [`SKIP`] for each byte that it does not select.
-    #[inline]
-    pub(crate) const fn is_wide(self) -> bool {
-        self.lane > ZIP_LANE
-    }
 }
 
 /// For each byte of a vector, where in its own lane it comes from.
 #[derive(Clone, Copy)]
 pub(crate) struct Mask {
+    /// Across pairs, the masks that make one vector all have the same indices,
+    /// which wait in the bytes that are not yet supplied.
     pub(crate) indices: [u8; WIDEST],
     /// One bit for each byte that the shuffle supplies.
     pub(crate) selected: u64,

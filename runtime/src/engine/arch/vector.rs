@@ -5,12 +5,12 @@
 //! that only moves bytes does what safe code could do to `[MaybeUninit<u8>; N]`,
 //! so one kernel serves every `Copy` type.
 
-use crate::engine::arch::{MAX_FIELDS, Mask, Vectors, ZIP_LANE};
+use crate::engine::arch::{MAX_FIELDS, Mask, Shuffles, Vectors, ZIP_LANE};
 use core::mem::MaybeUninit;
 use core::ptr::copy_nonoverlapping;
 
 /// Work that can be done with any vectors, or with none.
-pub(crate) trait Job {
+pub(crate) trait Multiversioned {
     type Arguments: Copy;
 
     unsafe fn scalar(arguments: Self::Arguments);
@@ -20,10 +20,10 @@ pub(crate) trait Job {
 }
 
 /// Code that is compiled with the features of a vector.
-pub(crate) trait Kernel {
+pub(crate) trait Routine {
     type Arguments;
 
-    unsafe fn run(arguments: Self::Arguments);
+    unsafe fn execute(arguments: Self::Arguments);
 }
 
 /// One or two lanes, inside each of which bytes can be shuffled. Each `unsafe`
@@ -36,13 +36,14 @@ pub(crate) trait Kernel {
 pub(crate) unsafe trait Vector: Copy {
     const BYTES: usize = size_of::<Self>();
     const LANE: usize;
-    const UNIT: Vectors = Vectors::new(Self::BYTES, Self::LANE);
+    const SHUFFLES: Shuffles;
+    const UNIT: Vectors = Vectors::new(Self::BYTES, Self::LANE, Self::SHUFFLES);
 
-    /// Itself, unless it is [wide](Vectors::is_wide).
+    /// Itself, unless it has no zips.
     type Narrow: Zip;
 
     /// Calls a copy of `K` that is compiled with this vector's features.
-    unsafe fn enter<K: Kernel>(arguments: K::Arguments);
+    unsafe fn enter<K: Routine>(arguments: K::Arguments);
 
     /// `BYTES` bytes at `source` must be readable.
     #[inline(always)]
@@ -75,14 +76,14 @@ pub(crate) unsafe trait Vector: Copy {
     unsafe fn merge(self, other: Self, mask: &Mask) -> Self;
 
     /// `merge`, or `pick` if nothing is built, from two vectors laid end to end.
-    /// Only for a wide vector.
+    /// Only for a unit that shuffles pairs.
     unsafe fn merge_pair(_built: Option<Self>, _pair: [Self; 2], _mask: &Mask) -> Self {
         unreachable!()
     }
 
     /// Loads `count` vectors, from 2 to 4, as rows of `count` fields of `cell`
     /// bytes, and moves `source` past them. Each field gets a vector. `first` is
-    /// only a hint for registers. Only for a unit that has structures.
+    /// only a hint for registers. Only for a unit that has fields.
     unsafe fn load_fields(_source: &mut *const u8, _cell: usize, _first: usize, _count: usize) -> [Self; MAX_FIELDS] {
         unreachable!()
     }

@@ -1,98 +1,99 @@
 //! From one stage to its kernel.
 
-use super::description::Nests;
+use super::description::ConstNests;
 use crate::base::unroll::unroll;
-use crate::engine::arch::Unit;
-use crate::engine::arch::{self, Job, Kernel, Vector};
+use crate::engine::arch::{self, Multiversioned, Routine, Vector};
+use crate::engine::arch::{Unit, WordUnit};
 use crate::engine::kernel::{
-    self, Cells, Fields, Frame, Gather, Interleave, Runs, Slide, Squares, Staged, Task, Words,
+    self, Cells, ConstChoice, Fields, Gather, Interleave, Memory, Runs, Slide, Squares, ViaScratch, Words,
 };
 use crate::engine::plan::Nest;
-use crate::engine::select::{Choice, Leaf, Rows, needs_no_vectors, select};
+use crate::engine::select::{Choice, Kernel, Rows, needs_no_vectors, select};
 use core::marker::PhantomData;
 
-type Entry = unsafe fn(Frame);
+type Entry = unsafe fn(Memory);
 
-pub(super) trait Processor {
+pub(super) trait ConstUnit {
     const UNIT: Unit;
 }
 
 pub(super) struct With<V>(PhantomData<V>);
 
-impl<V: Vector> Processor for With<V> {
+impl<V: Vector> ConstUnit for With<V> {
     const UNIT: Unit = Unit::Vectors(V::UNIT);
 }
 
 /// This target with no vectors.
 pub(super) enum Scalar<const CONSTANT: bool> {}
 
-impl<const CONSTANT: bool> Processor for Scalar<CONSTANT> {
+impl<const CONSTANT: bool> ConstUnit for Scalar<CONSTANT> {
     const UNIT: Unit = arch::scalar_unit(CONSTANT);
 }
 
 /// What `select` chooses for the stage `S`.
 struct Chosen<S, P>(PhantomData<(S, P)>);
 
-impl<S: Nests, P: Processor> Chosen<S, P> {
+impl<S: ConstNests, P: ConstUnit> Chosen<S, P> {
     const CHOICE: Choice = select(if is_one_stage(S::NESTS) { S::NESTS } else { &[Nest::ONE] }, P::UNIT);
 }
 
-impl<S: Nests, P: Processor> Task for Chosen<S, P> {
+impl<S: ConstNests, P: ConstUnit> ConstChoice for Chosen<S, P> {
     // Copied out, so that a kernel which reads the one does not link the other.
     const ROWS: &'static Rows = &{ Self::CHOICE.rows };
-    const LEAF: &'static Leaf = &{ Self::CHOICE.leaf };
+    const KERNEL: &'static Kernel = &{ Self::CHOICE.kernel };
+    const WORDS: WordUnit = if let Unit::Words(words) = P::UNIT { words } else { arch::word_unit(false) };
 }
 
 pub(super) const fn is_one_stage(nests: &[Nest]) -> bool {
-    matches!(nests, [first, ..] if first.leads == nests.len())
+    matches!(nests, [first, ..] if first.stage_len == nests.len())
 }
 
 /// A stage that is no map.
 pub(super) struct Copies<S>(PhantomData<S>);
 
-impl<S: Nests> Copies<S> {
+impl<S: ConstNests> Copies<S> {
     pub(super) const BEST: Entry = if needs_no_vectors(S::NESTS) { Self::scalar } else { arch::with_best::<Self> };
 }
 
-impl<S: Nests> Job for Copies<S> {
-    type Arguments = Frame;
+impl<S: ConstNests> Multiversioned for Copies<S> {
+    type Arguments = Memory;
 
     #[inline(always)]
-    unsafe fn scalar(frame: Frame) {
+    unsafe fn scalar(memory: Memory) {
         // SAFETY: the caller's promise is passed on to the kernel that was chosen.
-        unsafe { (const { scalar_entry::<S, Scalar<false>>() })(frame) }
+        unsafe { (const { scalar_entry::<S, Scalar<false>>() })(memory) }
     }
 
     #[inline(always)]
-    unsafe fn vectors<V: Vector>(frame: Frame) {
+    unsafe fn vectors<V: Vector>(memory: Memory) {
         // SAFETY: as in `scalar`, and the caller vouches for `V`, and so for its narrow one.
-        unsafe { (const { vector_entry::<S, V>() })(frame) }
+        unsafe { (const { vector_entry::<S, V>() })(memory) }
     }
 }
 
-pub(super) const fn scalar_entry<S: Nests, P: Processor>() -> Entry {
-    match Chosen::<S, P>::LEAF {
-        Leaf::Runs(_) => Runs::<Chosen<S, P>>::run,
-        Leaf::Cells(..) => Cells::<Chosen<S, P>>::run,
-        Leaf::Words(_) => Words::<Chosen<S, P>>::run,
-        Leaf::Slide => Slide::<Chosen<S, P>>::run,
+pub(super) const fn scalar_entry<S: ConstNests, P: ConstUnit>() -> Entry {
+    match Chosen::<S, P>::KERNEL {
+        Kernel::Runs(_) => Runs::<Chosen<S, P>>::execute,
+        Kernel::Cells(..) => Cells::<Chosen<S, P>>::execute,
+        Kernel::Words(_) => Words::<Chosen<S, P>>::execute,
+        Kernel::Slide => Slide::<Chosen<S, P>>::execute,
         _ => unreachable!(),
     }
 }
 
-const fn vector_entry<S: Nests, V: Vector>() -> Entry {
-    match Chosen::<S, With<V>>::LEAF {
-        Leaf::Narrower => Copies::<S>::vectors::<V::Narrow>,
-        Leaf::Runs(_) => V::enter::<Runs<Chosen<S, With<V>>>>,
-        Leaf::Gather(_) => V::enter::<Gather<V, Chosen<S, With<V>>>>,
-        Leaf::Fields(_) => V::enter::<Fields<V, Chosen<S, With<V>>>>,
-        Leaf::Cells(..) => V::enter::<Cells<Chosen<S, With<V>>>>,
-        Leaf::Slide => V::enter::<Slide<Chosen<S, With<V>>>>,
-        // These are never chosen for a wide vector, so `V` is its own narrow one.
-        Leaf::Interleave { .. } => V::enter::<Interleave<V::Narrow, Chosen<S, With<V>>>>,
-        Leaf::Squares(..) => V::enter::<Squares<V::Narrow, Chosen<S, With<V>>>>,
-        Leaf::Staged(..) => V::enter::<Staged<V::Narrow, Chosen<S, With<V>>>>,
-        Leaf::Words(_) => unreachable!(),
+const fn vector_entry<S: ConstNests, V: Vector>() -> Entry {
+    match Chosen::<S, With<V>>::KERNEL {
+        Kernel::Narrower => Copies::<S>::vectors::<V::Narrow>,
+        Kernel::Runs(_) => V::enter::<Runs<Chosen<S, With<V>>>>,
+        Kernel::Gather(_) => V::enter::<Gather<V, Chosen<S, With<V>>>>,
+        Kernel::Fields(_) => V::enter::<Fields<V, Chosen<S, With<V>>>>,
+        Kernel::Cells(..) => V::enter::<Cells<Chosen<S, With<V>>>>,
+        Kernel::Slide => V::enter::<Slide<Chosen<S, With<V>>>>,
+        // These are never chosen for a vector with no zips, so `V` is its own narrow one.
+        Kernel::Interleave { .. } => V::enter::<Interleave<V::Narrow, Chosen<S, With<V>>>>,
+        Kernel::Squares(..) => V::enter::<Squares<V::Narrow, Chosen<S, With<V>>>>,
+        Kernel::ViaScratch(..) => V::enter::<ViaScratch<V::Narrow, Chosen<S, With<V>>>>,
+        Kernel::Words(_) => unreachable!(),
     }
 }
 
@@ -103,23 +104,23 @@ const fn vector_entry<S: Nests, V: Vector>() -> Entry {
 ///
 /// See [`super`]. No nest may be a map or a slide.
 #[inline(always)]
-pub(crate) const unsafe fn constant<W: Nests>(frame: Frame) {
+pub(crate) const unsafe fn constant<W: ConstNests>(memory: Memory) {
     // SAFETY: the caller's promise is the one needed.
-    unsafe { constant_on::<W, Scalar<true>>(frame) }
+    unsafe { constant_on::<W, Scalar<true>>(memory) }
 }
 
 #[inline(always)]
-pub(super) const unsafe fn constant_on<W: Nests, P: Processor>(frame: Frame) {
+pub(super) const unsafe fn constant_on<W: ConstNests, P: ConstUnit>(memory: Memory) {
     // SAFETY: the caller's promise is passed on to the kernel that was chosen.
     unsafe {
         if const { !is_one_stage(W::NESTS) } {
-            unroll!(nth in W::NESTS.len() => kernel::walk(&W::NESTS[nth], frame));
-        } else if const { matches!(Chosen::<W, P>::LEAF, Leaf::Runs(_)) } {
-            kernel::runs::<Chosen<W, P>>(frame);
-        } else if const { matches!(Chosen::<W, P>::LEAF, Leaf::Cells(..)) } {
-            kernel::cells::<Chosen<W, P>>(frame);
-        } else if const { matches!(Chosen::<W, P>::LEAF, Leaf::Words(_)) } {
-            kernel::constant_words::<Chosen<W, P>>(frame);
+            unroll!(nth in W::NESTS.len() => kernel::walk(&W::NESTS[nth], memory));
+        } else if const { matches!(Chosen::<W, P>::KERNEL, Kernel::Runs(_)) } {
+            kernel::runs::<Chosen<W, P>>(memory);
+        } else if const { matches!(Chosen::<W, P>::KERNEL, Kernel::Cells(..)) } {
+            kernel::cells::<Chosen<W, P>>(memory);
+        } else if const { matches!(Chosen::<W, P>::KERNEL, Kernel::Words(_)) } {
+            kernel::constant_words::<Chosen<W, P>>(memory);
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Descriptions and plans as types, so that kernels are built for their numbers.
+//!
+//! Throughout the engine, a trait `ConstX` is a type that stands for a constant `X`.
 
 use crate::base::message::Message;
 use crate::engine::plan::{Buffers, Nest, Operation, Plan};
 use core::marker::PhantomData;
 
 /// An operation on buffers that are known at compile time.
-pub trait Described {
+pub trait ConstDescription {
     const OPERATION: Operation;
     const BUFFERS: Buffers<'static>;
 
@@ -13,38 +15,38 @@ pub trait Described {
     /// own line. If not, the first use of the nests does.
     const IS_REPORTED: bool = false;
 
-    type Room: Room;
+    type Capacity: Capacity;
 }
 
 /// Whole stages of a proven plan.
-pub trait Nests {
+pub trait ConstNests {
     const NESTS: &'static [Nest];
 }
 
-pub trait Proven: Nests {
+pub trait ConstPlan: ConstNests {
     const FAILURE: Option<Message>;
 }
 
 /// How many nests a plan may have.
-pub trait Room {
-    type Work<D: Described>: Proven;
+pub trait Capacity {
+    type PlanOf<D: ConstDescription>: ConstPlan;
 }
 
-pub enum UpTo<const ROOM: usize> {}
+pub enum UpTo<const CAPACITY: usize> {}
 
-impl<const ROOM: usize> Room for UpTo<ROOM> {
-    type Work<D: Described> = Planned<D, ROOM>;
+impl<const CAPACITY: usize> Capacity for UpTo<CAPACITY> {
+    type PlanOf<D: ConstDescription> = Planned<D, CAPACITY>;
 }
 
-pub(crate) type Work<D> = <<D as Described>::Room as Room>::Work<D>;
+pub(crate) type PlanOf<D> = <<D as ConstDescription>::Capacity as Capacity>::PlanOf<D>;
 
-pub struct Planned<D, const ROOM: usize>(PhantomData<D>);
+pub struct Planned<D, const CAPACITY: usize>(PhantomData<D>);
 
-impl<D: Described, const ROOM: usize> Planned<D, ROOM> {
-    const VERDICT: &'static Result<Plan<ROOM>, Message> = &Plan::new(&D::OPERATION, &D::BUFFERS);
+impl<D: ConstDescription, const CAPACITY: usize> Planned<D, CAPACITY> {
+    const VERDICT: &'static Result<Plan<CAPACITY>, Message> = &Plan::new(&D::OPERATION, &D::BUFFERS);
 }
 
-impl<D: Described, const ROOM: usize> Nests for Planned<D, ROOM> {
+impl<D: ConstDescription, const CAPACITY: usize> ConstNests for Planned<D, CAPACITY> {
     const NESTS: &'static [Nest] = match Self::VERDICT {
         Ok(plan) => plan.nests(),
         Err(_) if D::IS_REPORTED => &[],
@@ -52,7 +54,7 @@ impl<D: Described, const ROOM: usize> Nests for Planned<D, ROOM> {
     };
 }
 
-impl<D: Described, const ROOM: usize> Proven for Planned<D, ROOM> {
+impl<D: ConstDescription, const CAPACITY: usize> ConstPlan for Planned<D, CAPACITY> {
     const FAILURE: Option<Message> = match Self::VERDICT {
         Ok(_) => None,
         Err(message) => Some(*message),

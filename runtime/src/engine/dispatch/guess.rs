@@ -1,14 +1,14 @@
 //! Buffers whose strides are all given at run time. A plan is made for each
 //! usual layout, and the first one that the strides agree with is run.
 
-use super::description::{Described, Nests, Work};
-use super::maps::Converters;
-use super::stages::{Best, Entry, Runner, stages};
+use super::converters::Converters;
+use super::description::{ConstDescription, ConstNests, PlanOf};
+use super::stages::{Best, PlanEntry, StageHandler, stages};
 use crate::base::shape::for_range;
 use crate::base::stride::Stride;
 use crate::base::unroll::unroll;
-use crate::engine::arch::MICROCONTROLLER;
-use crate::engine::kernel::Frame;
+use crate::engine::arch::Unit;
+use crate::engine::kernel::Memory;
 use crate::engine::plan::{Buffers, Guess, MAX_PARTS, Operation};
 use crate::engine::select::is_tiny;
 use core::marker::PhantomData;
@@ -22,26 +22,26 @@ const MAX_SLOTS: usize = 1 + MAX_PARTS;
 ///
 /// See [`super`].
 #[inline(always)]
-pub(crate) unsafe fn perform<D: Described, C: Converters>(frame: Frame, turn: usize) {
+pub(crate) unsafe fn perform<D: ConstDescription, C: Converters>(memory: Memory, index_offset: usize) {
     // SAFETY: the caller's promise is the one needed.
-    unsafe { (const { entry::<D, Best<C>>() })(frame, turn) }
+    unsafe { (const { entry::<D, Best<C>>() })(memory, index_offset) }
 }
 
-pub(super) const fn entry<D: Described, R: Runner>() -> Entry {
+pub(super) const fn entry<D: ConstDescription, R: StageHandler>() -> PlanEntry {
     let mut is_erased = D::BUFFERS.whole.is_erased();
     for_range!(part in 0, D::BUFFERS.parts.len() => is_erased |= D::BUFFERS.parts[part].is_erased());
-    let may_guess = is_erased && D::BUFFERS.slots() <= MAX_SLOTS && !is_tiny(Work::<D>::NESTS);
-    if may_guess { with_guesses::<D, R> } else { stages::<Work<D>, R>() }
+    let may_guess = is_erased && D::BUFFERS.slots() <= MAX_SLOTS && !is_tiny(PlanOf::<D>::NESTS);
+    if may_guess { with_guesses::<D, R> } else { stages::<PlanOf<D>, R>() }
 }
 
-unsafe fn with_guesses<D: Described, R: Runner>(frame: Frame, turn: usize) {
+unsafe fn with_guesses<D: ConstDescription, R: StageHandler>(memory: Memory, index_offset: usize) {
     macro_rules! guess {
         ($($adjacent:literal)+) => { $(guess!(@one $adjacent, true); guess!(@one $adjacent, false);)+ };
         (@one $adjacent:literal, $packed:literal) => {
-            if let Some(run) = const { if_worthwhile::<Guessed<D, $adjacent, $packed>, R>() }
-                && agrees::<Guessed<D, $adjacent, $packed>>(frame)
+            if let Some(entry) = const { if_worthwhile::<Guessed<D, $adjacent, $packed>, R>() }
+                && agrees::<Guessed<D, $adjacent, $packed>>(memory)
             {
-                return run(frame, turn);
+                return entry(memory, index_offset);
             }
         };
     }
@@ -49,21 +49,21 @@ unsafe fn with_guesses<D: Described, R: Runner>(frame: Frame, turn: usize) {
     // with describes the same elements.
     unsafe {
         guess!(0 1 2 3 4 5);
-        (const { stages::<Work<D>, R>() })(frame, turn);
+        (const { stages::<PlanOf<D>, R>() })(memory, index_offset);
     }
 }
 
 struct Guessed<D, const ADJACENT: usize, const PACKED: bool>(PhantomData<D>);
 
-impl<D: Described, const ADJACENT: usize, const PACKED: bool> Described for Guessed<D, ADJACENT, PACKED> {
+impl<D: ConstDescription, const ADJACENT: usize, const PACKED: bool> ConstDescription for Guessed<D, ADJACENT, PACKED> {
     const OPERATION: Operation = D::OPERATION;
     const BUFFERS: Buffers<'static> =
         Buffers { guess: Some(Guess { adjacent: ADJACENT, packed: PACKED }), ..D::BUFFERS };
-    type Room = D::Room;
+    type Capacity = D::Capacity;
 }
 
 /// The plan for a guess, unless it would gain too little to be worth its code.
-const fn if_worthwhile<G: Described, R: Runner>() -> Option<Entry> {
+const fn if_worthwhile<G: ConstDescription, R: StageHandler>() -> Option<PlanEntry> {
     let Some(guess) = G::BUFFERS.guess else { return None };
     for_range!(slot in 0, G::BUFFERS.slots() => {
         let buffer = G::BUFFERS.unguessed(slot);
@@ -73,22 +73,23 @@ const fn if_worthwhile<G: Described, R: Runner>() -> Option<Entry> {
             _ => return None,
         }
     });
-    if MICROCONTROLLER && (guess.adjacent > 0 || guess.packed) { None } else { Some(run::<G, R>) }
+    let spares_flash = matches!(R::UNIT, Unit::Words(_));
+    if spares_flash && (guess.adjacent > 0 || guess.packed) { None } else { Some(guessed::<G, R>) }
 }
 
 #[inline(always)]
-unsafe fn run<G: Described, R: Runner>(frame: Frame, turn: usize) {
+unsafe fn guessed<G: ConstDescription, R: StageHandler>(memory: Memory, index_offset: usize) {
     // SAFETY: the caller's promise is the one needed.
-    unsafe { (const { stages::<Work<G>, R>() })(frame, turn) }
+    unsafe { (const { stages::<PlanOf<G>, R>() })(memory, index_offset) }
 }
 
-/// The frame must hold the buffers of `G`.
+/// `memory` must hold the buffers of `G`.
 #[inline(always)]
-unsafe fn agrees<G: Described>(frame: Frame) -> bool {
+unsafe fn agrees<G: ConstDescription>(memory: Memory) -> bool {
     let mut agrees = true;
     unroll!(slot in G::BUFFERS.slots() => if let Some(guessed) = const { assumptions(&G::BUFFERS) }[slot] {
         // SAFETY: the stride is one of those of the buffer in this slot.
-        agrees &= guessed.iter().all(|&(given, bytes)| unsafe { frame.resolve(slot, given) } == bytes);
+        agrees &= guessed.iter().all(|&(given, bytes)| unsafe { memory.resolve(slot, given) } == bytes);
     });
     agrees
 }

@@ -6,9 +6,10 @@
 //!
 //! # Safety
 //!
-//! Every `unsafe fn` here needs a frame that holds the buffers of the
+//! Every `unsafe fn` here needs a `Memory` that holds the buffers of the
 //! description, as in [`crate::engine::kernel`], and the converters of its sources.
 
+mod converters;
 mod copies;
 mod description;
 mod guess;
@@ -18,10 +19,9 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
+pub use converters::{Both, Converted, Converters, Unconverted};
 pub(crate) use copies::constant;
-pub use description::{Described, Nests, Room, UpTo};
-pub(crate) use description::{Proven, Work};
+pub use description::{Capacity, ConstDescription, ConstNests, UpTo};
+pub(crate) use description::{ConstPlan, PlanOf};
 pub(crate) use guess::perform;
-pub use maps::{Converters, Nth};
-pub(crate) use maps::{Following, convert};
 pub(crate) use roll::roll;

@@ -5,9 +5,15 @@ use crate::base::unroll::unroll;
 use core::marker::PhantomData;
 use core::mem::transmute_copy;
 
+/// This has no path from outside, so the crate's impls are the only ones.
 pub trait Convert {
     type From: Copy;
     type To: Copy;
+    /// Whether it looks at the index.
+    const IS_INDEXED: bool = false;
+    /// Whether both types are `u8` or `i8`, and the result depends on nothing
+    /// else. Unsafe code relies on the first.
+    const IS_ON_BYTES: bool = false;
 
     fn convert(&self, index: &Index, element: Self::From) -> Self::To;
 

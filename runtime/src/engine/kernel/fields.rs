@@ -1,12 +1,12 @@
 //! The kernel for [`Structures`]: each field of the rows has a vector of its own.
 
-use super::frame::Frame;
+use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
+use super::memory::Memory;
 use super::runs;
-use super::task::{Ends, Task, for_each_place};
 use crate::base::unroll::unroll;
 use crate::engine::arch::MAX_FIELDS;
-use crate::engine::arch::{Kernel, Vector};
-use crate::engine::select::{Leaf, Structures};
+use crate::engine::arch::{Routine, Vector};
+use crate::engine::select::{Kernel, Structures};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ptr::{copy_nonoverlapping, null_mut};
@@ -24,17 +24,17 @@ struct Streams {
     targets: [*mut u8; MAX_FIELDS],
 }
 
-impl<V: Vector, W: Task> Kernel for Fields<V, W> {
-    type Arguments = Frame;
+impl<V: Vector, W: ConstChoice> Routine for Fields<V, W> {
+    type Arguments = Memory;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    unsafe fn run(frame: Frame) {
+    unsafe fn execute(memory: Memory) {
         let (rows, per_block) = const { (Self::PLAN.rows, V::BYTES / Self::PLAN.cell) };
         // SAFETY: the contract is passed on. `select` found that a block fits in
         // `rows`, each of which may be read to its end, and the last is moved back.
         unsafe {
-            for_each_place!(W, frame, |ends| {
-                let (mut streams, mut repeated) = (Self::streams(&ends, 0), [MaybeUninit::uninit(); MAX_FIELDS]);
+            for_each_outer_step!(W, memory, |cursors| {
+                let (mut streams, mut repeated) = (Self::streams(&cursors, 0), [MaybeUninit::uninit(); MAX_FIELDS]);
                 each!(nth in Self::SOURCES => if Self::PLAN.sources[nth].count == 0 {
                     repeated[nth] = Self::repeat(streams.sources[nth]);
                 });
@@ -46,19 +46,19 @@ impl<V: Vector, W: Task> Kernel for Fields<V, W> {
                     Self::block(&mut streams, &repeated);
                 }
                 if !rows.is_multiple_of(per_block) {
-                    Self::block(&mut Self::streams(&ends, rows - per_block), &repeated);
+                    Self::block(&mut Self::streams(&cursors, rows - per_block), &repeated);
                 }
                 if rows < W::ROWS.count {
-                    runs::row::<W>(&ends, rows);
+                    runs::row::<W>(&cursors, rows);
                 }
             });
         }
     }
 }
 
-impl<V: Vector, W: Task> Fields<V, W> {
-    const PLAN: &'static Structures = match W::LEAF {
-        Leaf::Fields(structures) => structures,
+impl<V: Vector, W: ConstChoice> Fields<V, W> {
+    const PLAN: &'static Structures = match W::KERNEL {
+        Kernel::Fields(structures) => structures,
         _ => unreachable!(),
     };
     const SOURCES: usize = if W::ROWS.joins { W::ROWS.parts } else { 1 };
@@ -66,11 +66,11 @@ impl<V: Vector, W: Task> Fields<V, W> {
 
     /// The row must exist.
     #[inline(always)]
-    unsafe fn streams(ends: &Ends, row: usize) -> Streams {
+    unsafe fn streams(cursors: &Cursors, row: usize) -> Streams {
         let mut streams = Streams { sources: [null_mut(); MAX_FIELDS], targets: [null_mut(); MAX_FIELDS] };
         each!(part in W::ROWS.parts => {
             // SAFETY: the row and the part exist.
-            let (whole, in_part) = unsafe { ends.row::<W>(row, part) };
+            let (whole, in_part) = unsafe { cursors.row::<W>(row, part) };
             let ((from, source), (to, target)) = if W::ROWS.joins { ((part, in_part), (0, whole)) } else { ((0, whole), (part, in_part)) };
             (streams.sources[from], streams.targets[to]) = (source.wrapping_offset(Self::PLAN.sources[from].start), target);
         });

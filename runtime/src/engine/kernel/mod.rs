@@ -2,11 +2,11 @@
 //!
 //! # Safety
 //!
-//! Every `unsafe fn` here that takes a [`Task`] has this one contract:
+//! Every `unsafe fn` here that takes a [`ConstChoice`] has this one contract:
 //!
-//! - The task is what `select` chose for a stage of a proven plan, and the
-//!   function is the kernel of its leaf. The processor supports any vector it names.
-//! - The [`Frame`] holds the buffers that the plan was proven for, aligned for
+//! - The choice is what `select` chose for a stage of a proven plan, and the
+//!   function is the kernel of its kernel. The processor supports any vector it names.
+//! - The [`Memory`] holds the buffers that the plan was proven for, aligned for
 //!   their elements. Sources are valid for reading. Targets are valid for
 //!   writing, and overlap no other buffer.
 //!
@@ -15,15 +15,15 @@
 //! Bytes move only as `MaybeUninit`, so padding and pointers come through whole.
 
 mod convert;
+mod cursors;
 mod fields;
-mod frame;
 mod gather;
 mod interleave;
 mod map;
+mod memory;
 mod runs;
 mod single;
 mod slide;
-mod task;
 mod tiles;
 mod walk;
 mod words;
@@ -31,16 +31,16 @@ mod zip;
 
 pub use convert::Convert;
 pub(crate) use convert::Table;
+pub(crate) use cursors::ConstChoice;
 pub(crate) use fields::Fields;
-pub use frame::Frame;
-pub(crate) use frame::Pointers;
 pub(crate) use gather::Gather;
 pub(crate) use interleave::Interleave;
-pub(crate) use map::{Map, MapTask, Translate};
+pub(crate) use map::{ConstMap, Map, Translate};
+pub use memory::Memory;
+pub(crate) use memory::Pointers;
 pub(crate) use runs::{Runs, runs};
 pub(crate) use slide::Slide;
-pub(crate) use task::Task;
-pub(crate) use tiles::{Cells, Squares, Staged, cells};
+pub(crate) use tiles::{Cells, Squares, ViaScratch, cells};
 pub(crate) use walk::{rotate, walk};
 pub(crate) use words::{Words, constant_words};
 

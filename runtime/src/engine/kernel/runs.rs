@@ -1,11 +1,11 @@
 //! The kernel that copies run by run. It also runs in constants.
 
-use super::frame::Frame;
+use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
+use super::memory::Memory;
 use super::single::{is_single, single};
-use super::task::{Ends, Task, for_each_place};
 use crate::base::shape::for_range;
 use crate::base::unroll::unroll;
-use crate::engine::arch::Kernel;
+use crate::engine::arch::Routine;
 use crate::engine::select::{LONG_RUN, Run};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -13,13 +13,13 @@ use core::ptr::copy_nonoverlapping;
 
 pub(crate) struct Runs<W>(PhantomData<W>);
 
-impl<W: Task> Kernel for Runs<W> {
-    type Arguments = Frame;
+impl<W: ConstChoice> Routine for Runs<W> {
+    type Arguments = Memory;
 
     #[inline(always)]
-    unsafe fn run(frame: Frame) {
+    unsafe fn execute(memory: Memory) {
         // SAFETY: the contract is passed on.
-        unsafe { runs::<W>(frame) }
+        unsafe { runs::<W>(memory) }
     }
 }
 
@@ -27,16 +27,16 @@ impl<W: Task> Kernel for Runs<W> {
 ///
 /// See [`super`].
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) const unsafe fn runs<W: Task>(frame: Frame) {
+pub(crate) const unsafe fn runs<W: ConstChoice>(memory: Memory) {
     // SAFETY: the contract is passed on, and every row is less than the count.
     // Only rows with another after them are widened.
     unsafe {
-        for_each_place!(W, frame, |ends| {
-            for_range!(row in 0, const { W::ROWS.count - (W::LEAF.moves().widened != 0) as usize } => {
-                unroll!(part in W::ROWS.parts => run::<W, true>(&ends, row, part));
+        for_each_outer_step!(W, memory, |cursors| {
+            for_range!(row in 0, const { W::ROWS.count - (W::KERNEL.cell_copy().widened != 0) as usize } => {
+                unroll!(part in W::ROWS.parts => copy_run::<W, true>(&cursors, row, part));
             });
-            if const { W::LEAF.moves().widened != 0 } {
-                row::<W>(&ends, const { W::ROWS.count - 1 });
+            if const { W::KERNEL.cell_copy().widened != 0 } {
+                row::<W>(&cursors, const { W::ROWS.count - 1 });
             }
         });
     }
@@ -44,29 +44,29 @@ pub(crate) const unsafe fn runs<W: Task>(frame: Frame) {
 
 /// Copies exactly the cells of one row, which must exist.
 #[inline(always)]
-pub(super) const unsafe fn row<W: Task>(ends: &Ends, row: usize) {
+pub(super) const unsafe fn row<W: ConstChoice>(cursors: &Cursors, row: usize) {
     unroll!(part in W::ROWS.parts => if const { W::ROWS.whole_rows == W::ROWS.count } || !W::ROWS.runs[part].is_gap {
         // SAFETY: the caller's promise is passed on.
-        unsafe { run::<W, false>(ends, row, part) }
+        unsafe { copy_run::<W, false>(cursors, row, part) }
     });
 }
 
-/// With `MAY_WIDEN`, another row must follow if the leaf widens any part.
+/// With `MAY_WIDEN`, another row must follow if the kernel widens any part.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) const unsafe fn run<W: Task, const MAY_WIDEN: bool>(ends: &Ends, row: usize, part: usize) {
-    let (run, moves) = (&W::ROWS.runs[part], const { W::LEAF.moves() });
+pub(super) const unsafe fn copy_run<W: ConstChoice, const MAY_WIDEN: bool>(cursors: &Cursors, row: usize, part: usize) {
+    let (run, moves) = (&W::ROWS.runs[part], const { W::KERNEL.cell_copy() });
     // SAFETY: the row and the part exist, so the cells are inside both buffers
     // and do not overlap. `select` widens a cell only where the excess may be
     // read, and is written again by a later run.
     unsafe {
-        let (source, target) = ends.run::<W>(row, part);
+        let (source, target) = cursors.run_addresses::<W>(row, part);
         if const { W::ROWS.has_inner } && run.len != run.cell {
             inner_loops(source, target, run, moves.vector);
-        } else if const { MAY_WIDEN && W::LEAF.moves().widened != 0 } && moves.widened >> part & 1 == 1 {
+        } else if const { MAY_WIDEN && W::KERNEL.cell_copy().widened != 0 } && moves.widened >> part & 1 == 1 {
             copy_nonoverlapping(source, target, run.widened);
         } else if const { is_single(W::ROWS.grain) && W::ROWS.width == W::ROWS.parts * W::ROWS.grain } {
             single!(source, target, W::ROWS.grain);
-        } else if const { W::LEAF.moves().vector == 0 } {
+        } else if const { W::KERNEL.cell_copy().vector == 0 } {
             copy_nonoverlapping(source, target, run.cell);
         } else {
             exact(source, target, run.cell, moves.vector);

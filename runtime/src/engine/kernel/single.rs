@@ -7,12 +7,6 @@ use core::mem::MaybeUninit;
 #[repr(C, packed)]
 pub(super) struct Bytes<T>(pub(super) MaybeUninit<T>);
 
-/// SSE2 has shuffles for floats that it lacks for integers, so there the optimiser vectorises these.
-#[cfg(target_feature = "sse2")]
-pub(super) type Four = f32;
-#[cfg(not(target_feature = "sse2"))]
-pub(super) type Four = u32;
-
 pub(super) const fn is_single(cell: usize) -> bool {
     matches!(cell, 1 | 2 | 4 | 8)
 }
@@ -23,7 +17,7 @@ macro_rules! single {
         match const { $cell } {
             1 => single!(@as u8, $source, $target),
             2 => single!(@as u16, $source, $target),
-            4 => single!(@as $crate::engine::kernel::single::Four, $source, $target),
+            4 => single!(@as $crate::engine::arch::FourBytes, $source, $target),
             _ => single!(@as u64, $source, $target),
         }
     };

@@ -38,9 +38,9 @@ pub struct Buffer {
     pub(crate) lens: Index,
     pub(crate) strides: [Stride; MAX_RANK],
     /// The index that the box's first element has in the buffer it was cut from.
-    pub(crate) corner: Index,
+    pub(crate) first_index: Index,
     /// The axis on which that index is further moved at run time, as by a roll.
-    pub(crate) turns: Option<usize>,
+    pub(crate) rolled_axis: Option<usize>,
     pub(crate) conversion: Conversion,
 }
 
@@ -84,8 +84,8 @@ impl Buffer {
             rank: 0,
             lens: [len, 1, 1, 1, 1, 1],
             strides: [Stride::ZERO; MAX_RANK],
-            corner: [0; MAX_RANK],
-            turns: None,
+            first_index: [0; MAX_RANK],
+            rolled_axis: None,
             conversion: Conversion::None,
         }
     }
@@ -118,7 +118,7 @@ impl Buffer {
     #[inline]
     pub(crate) const fn window(mut self, axis: usize, start: usize, len: usize) -> Self {
         self.end.start.advance(start, self.strides[axis]);
-        (self.corner[axis], self.lens[axis]) = (self.corner[axis] + start, len);
+        (self.first_index[axis], self.lens[axis]) = (self.first_index[axis] + start, len);
         self
     }
 

@@ -1,7 +1,7 @@
 //! Each operation as copies between boxes. A mistake here fails the proof.
 
 use super::buffer::{Buffer, Buffers};
-use super::nest::{Manner, Nest};
+use super::nest::{Action, Between, Nest};
 use super::operation::{Border, Operation, len_on};
 use crate::base::shape::{Index, MAX_RANK, for_range};
 use crate::base::stride::Stride;
@@ -9,7 +9,7 @@ use crate::base::stride::Stride;
 /// Writes the nests that copy something, in order, and returns their number.
 #[inline]
 pub(super) const fn describe(operation: &Operation, buffers: &Buffers<'_>, nests: &mut [Nest]) -> usize {
-    let (mut list, whole) = (List { nests, len: 0, family: 0 }, buffers.get(0));
+    let (mut list, whole) = (NestList { nests, len: 0, group: 0 }, buffers.get(0));
     match *operation {
         Operation::Join(axis) | Operation::Split(axis) => list.side_by_side(operation.splits(), buffers, axis),
         Operation::Permute(order) => list.push(Nest::between(&buffers.get(1), &whole.reordered(&inverse(&order)))),
@@ -19,17 +19,17 @@ pub(super) const fn describe(operation: &Operation, buffers: &Buffers<'_>, nests
     list.len
 }
 
-struct List<'a> {
+struct NestList<'a> {
     nests: &'a mut [Nest],
     len: usize,
-    family: usize,
+    group: usize,
 }
 
-impl List<'_> {
+impl NestList<'_> {
     #[inline]
     const fn push(&mut self, mut nest: Nest) {
         if nest.cell_bytes() > 0 {
-            nest.family = self.family;
+            nest.group = self.group;
             (self.nests[self.len], self.len) = (nest, self.len + 1);
         }
     }
@@ -82,7 +82,7 @@ impl List<'_> {
                 self.push(nest);
             }
             self.push(Nest::between(&sources[1], &second));
-            self.family += 1;
+            self.group += 1;
         }
         if let Some(nest) = pending {
             self.push(nest);
@@ -92,9 +92,10 @@ impl List<'_> {
     #[inline]
     const fn shift(&mut self, operand: Buffer, window: Buffer, axis: usize) {
         let (new, kept) = (operand.lens[axis], window.lens[axis] - operand.lens[axis]);
-        // A closure could panic before the bytes between the cells are put right.
-        let manner = Manner::Slide { bridges: window.is_dense() && !operand.is_converted() };
-        self.push(Nest { manner, ..Nest::between(&window.window(axis, new, kept), &window.window(axis, 0, kept)) });
+        // A closure could panic before it has rewritten them.
+        let between = if window.is_dense() && !operand.is_converted() { Between::Rewritten } else { Between::Kept };
+        let action = Action::Slide(between);
+        self.push(Nest { action, ..Nest::between(&window.window(axis, new, kept), &window.window(axis, 0, kept)) });
         self.push(Nest::between(&operand, &window.window(axis, kept, new)));
     }
 }

@@ -1,6 +1,6 @@
 //! Finding the nests that lie side by side in rows, so that one pass serves them all.
 
-use super::nest::{Manner, Nest};
+use super::nest::{Action, Nest};
 use crate::base::shape::{MAX_RANK, for_range, min};
 use crate::base::stride::{Offset, Stride};
 
@@ -13,7 +13,7 @@ pub(crate) const MAX_INNER: usize = 2;
 /// With more cells than this in a row, a nest is better off with a kernel of its own.
 const MAX_CELLS: usize = 16;
 
-/// Sets `leads` and `shared`, and divides loops so that a stage has them in common.
+/// Sets `stage_len` and `shared_loops`, and divides loops so that a stage has them in common.
 #[inline]
 pub(super) const fn group(mut nests: &mut [Nest]) {
     while let [first, ..] = &*nests {
@@ -32,8 +32,8 @@ pub(super) const fn group(mut nests: &mut [Nest]) {
 #[inline]
 const fn are_akin(first: &Nest, other: &Nest) -> bool {
     let joins = first.to.slot == other.to.slot;
-    matches!((first.manner, other.manner), (Manner::Copy, Manner::Copy))
-        && first.family == other.family
+    matches!((first.action, other.action), (Action::Copy, Action::Copy))
+        && first.group == other.group
         && start(other, joins).since(start(first, joins)).is_some()
 }
 
@@ -52,7 +52,7 @@ const fn share(stage: &mut [Nest]) {
         if !fits_a_row(&divided[nth], shared) {
             return;
         }
-        (divided[nth].leads, divided[nth].shared) = (if nth == 0 { stage.len() } else { 0 }, shared);
+        (divided[nth].stage_len, divided[nth].shared_loops) = (if nth == 0 { stage.len() } else { 0 }, shared);
     });
     stage.copy_from_slice(divided);
 }

@@ -20,7 +20,7 @@ pub use buffer::{Buffer, Conversion, Element};
 pub(crate) use buffer::{Buffers, End, Guess};
 pub(crate) use group::{MAX_INNER, MAX_PARTS};
 pub(crate) use listed::check_copies;
-pub(crate) use nest::{Loop, Manner, Nest};
+pub(crate) use nest::{Action, Between, Loop, Nest};
 pub use operation::Operation;
 pub(crate) use operation::{Border, PAD_NESTS};
 pub(crate) use proven::Plan;

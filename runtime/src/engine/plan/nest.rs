@@ -15,16 +15,29 @@ pub struct Loop {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Manner {
+pub enum Action {
     /// Bytes move from one buffer to another.
     Copy,
     /// Bytes move from a part of the target that is already written.
     Repeat,
-    /// Bytes move within one buffer, in the order of the loops. With `bridges`,
-    /// those between the cells are written later, so they may be overwritten.
-    Slide { bridges: bool },
+    /// Bytes move within one buffer, in the order of the loops.
+    Slide(Between),
     /// Each element goes through a closure.
     Map { indexed: bool },
+}
+
+/// What a slide may do to the bytes between its cells. Shifting each row of a dense window by one:
+///
+/// ```text
+/// before        a b c   d e f
+/// Kept          b c c   e f f     a move for each row
+/// Rewritten     b c d   e f f     one move for all; new elements then replace `d` and the last `f`
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Between {
+    Kept,
+    /// A later nest writes them, so the slide may spoil them.
+    Rewritten,
 }
 
 /// For each step of the loops, outermost first, `cell` elements are copied.
@@ -35,17 +48,17 @@ pub struct Nest {
     pub(crate) loops: [Loop; MAX_RANK],
     pub(crate) depth: usize,
     pub(crate) cell: usize,
-    pub(crate) manner: Manner,
+    pub(crate) action: Action,
     /// The source's index at the first step.
-    pub(crate) corner: Index,
+    pub(crate) first_index: Index,
     /// The axis on which that index is further moved at run time.
-    pub(crate) turns: Option<usize>,
+    pub(crate) rolled_axis: Option<usize>,
     /// Neighbours with the same number lie side by side, and may share loops.
-    pub(crate) family: usize,
+    pub(crate) group: usize,
     /// How many nests run as one stage, if this is the first of them, or else 0.
-    pub(crate) leads: usize,
+    pub(crate) stage_len: usize,
     /// How many of the first loops have the same lengths throughout the stage.
-    pub(crate) shared: usize,
+    pub(crate) shared_loops: usize,
 }
 
 impl Loop {
@@ -61,7 +74,7 @@ impl Nest {
     /// One byte, which stands in where a constant needs some nest and never runs it.
     pub(crate) const ONE: Self = {
         let byte = Buffer::dense(&[], Element { size: 1, align: 1 });
-        Self { manner: Manner::Copy, ..Self::between(&byte, &byte) }
+        Self { action: Action::Copy, ..Self::between(&byte, &byte) }
     };
 
     /// One loop for each axis of `source`. `target` must have the same lengths.
@@ -73,18 +86,30 @@ impl Nest {
             loops[axis] = Loop { len, from: source.strides[axis], to: target.strides[axis], axis, backwards: false };
             cell = if len == 0 { 0 } else { cell };
         });
-        let manner = match source.conversion {
-            Conversion::Mapped => Manner::Map { indexed: false },
-            Conversion::Indexed => Manner::Map { indexed: true },
-            Conversion::None if from.slot != target.end.slot => Manner::Copy,
+        let action = match source.conversion {
+            Conversion::Mapped => Action::Map { indexed: false },
+            Conversion::Indexed => Action::Map { indexed: true },
+            Conversion::None if from.slot != target.end.slot => Action::Copy,
             Conversion::None => {
                 // What lies between its elements is being written.
                 from.gaps = Gaps::Foreign;
-                Manner::Repeat
+                Action::Repeat
             }
         };
-        let Buffer { rank: depth, corner, turns, .. } = *source;
-        Self { from, to: target.end, loops, depth, cell, manner, corner, turns, family: 0, leads: 1, shared: 0 }
+        let Buffer { rank: depth, first_index, rolled_axis, .. } = *source;
+        Self {
+            from,
+            to: target.end,
+            loops,
+            depth,
+            cell,
+            action,
+            first_index,
+            rolled_axis,
+            group: 0,
+            stage_len: 1,
+            shared_loops: 0,
+        }
     }
 
     #[inline]
@@ -105,7 +130,7 @@ impl Nest {
     /// sides. A slide keeps its order, and a map its elements and indices.
     #[inline]
     pub(super) const fn normalise(&mut self) {
-        let (given, depth, reorders) = (self.loops, self.depth, !matches!(self.manner, Manner::Slide { .. }));
+        let (given, depth, reorders) = (self.loops, self.depth, !matches!(self.action, Action::Slide(_)));
         self.depth = 0;
         for_range!(level in 0, depth => {
             let (mut next, mut place) = (given[level], self.depth);
@@ -115,7 +140,7 @@ impl Nest {
             if reorders && next.to.by < 0 {
                 self.from.start.advance(next.len - 1, next.from);
                 self.to.start.advance(next.len - 1, next.to);
-                self.corner[next.axis] += next.len - 1;
+                self.first_index[next.axis] += next.len - 1;
                 (next.from.by, next.to.by, next.backwards) = (-next.from.by, -next.to.by, true);
             }
             while reorders && place > 0 && next.to.is_outside(self.loops[place - 1].to) {
@@ -124,10 +149,10 @@ impl Nest {
             }
             (self.loops[place], self.depth) = (next, self.depth + 1);
         });
-        if !matches!(self.manner, Manner::Map { indexed: true }) {
+        if !matches!(self.action, Action::Map { indexed: true }) {
             self.merge();
         }
-        if self.depth > 0 && !matches!(self.manner, Manner::Map { .. }) {
+        if self.depth > 0 && !matches!(self.action, Action::Map { .. }) {
             let (last, size) = (self.loops[self.depth - 1], self.to.element.size);
             if last.from.is(size) && last.to.is(size) {
                 (self.cell, self.depth) = (last.len, self.depth - 1);

@@ -2,10 +2,10 @@
 //!
 //! It works back from the loops, as they will run, to the box of indices that
 //! they visit in each buffer. Distinct indices of a target are distinct
-//! elements, so it holds whatever the strides given at run time turn out to be.
+//! elements, so it holds whatever the strides given at run time index_offset out to be.
 
 use super::buffer::{Buffer, Buffers};
-use super::nest::{Manner, Nest};
+use super::nest::{Action, Nest};
 use crate::base::message::{Message, attempt, require};
 use crate::base::shape::{Index, MAX_RANK, for_range};
 use crate::base::stride::{Offset, Stride};
@@ -21,7 +21,7 @@ pub(super) const fn prove(nests: &[Nest], buffers: &Buffers<'_>, splits: bool) -
     for_range!(nth in 0, nests.len() => {
         let nest = &nests[nth];
         let (whole_slot, part_slot) = if splits { (nest.from.slot, nest.to.slot) } else { (nest.to.slot, nest.from.slot) };
-        let in_place = matches!(nest.manner, Manner::Repeat | Manner::Slide { .. });
+        let in_place = matches!(nest.action, Action::Repeat | Action::Slide(_));
         let slots_fit = whole_slot == 0 && in_place == (part_slot == 0) && !(in_place && splits);
         require!(slots_fit && part_slot < buffers.slots(), OUT_OF_BOUNDS, nth + 1);
         let part = Grid::of(&buffers.get(part_slot));
@@ -29,7 +29,7 @@ pub(super) const fn prove(nests: &[Nest], buffers: &Buffers<'_>, splits: bool) -
         let (Some(read), Some(write)) = (source.visited(nest, false), target.visited(nest, true)) else {
             return Err(Message::new(OUT_OF_BOUNDS, [nth + 1]));
         };
-        if let Manner::Repeat = nest.manner {
+        if let Action::Repeat = nest.action {
             let is_ready = matches!(&written, Some(written) if read.is_within(written));
             require!(is_ready, "bounds proof: loop nest {} reads what is not yet written", nth + 1);
         }
@@ -98,7 +98,7 @@ impl Grid {
     const fn visited(&self, nest: &Nest, writes: bool) -> Option<Region> {
         let end = if writes { &nest.to } else { &nest.from };
         let (mut region, mut lowest) = (Region { starts: [0; MAX_RANK], lens: [1; MAX_RANK] }, end.start);
-        let sizes_agree = matches!(nest.manner, Manner::Map { .. }) || nest.from.element.size == nest.to.element.size;
+        let sizes_agree = matches!(nest.action, Action::Map { .. }) || nest.from.element.size == nest.to.element.size;
         if self.is_empty || end.element.size != self.size || !sizes_agree {
             return None;
         }
@@ -119,12 +119,12 @@ impl Grid {
             }
         });
         for_range!(axis in 0, self.rank => {
-            let Stride { by, scale } = self.strides[axis];
-            let start = (lowest.0[scale] - self.lowest.0[scale]) / by;
+            let Stride { by, variable } = self.strides[axis];
+            let start = (lowest.0[variable] - self.lowest.0[variable]) / by;
             if start < 0 || start as usize + region.lens[axis] > self.lens[axis] {
                 return None;
             }
-            (region.starts[axis], lowest.0[scale]) = (start as usize, lowest.0[scale] - start * by);
+            (region.starts[axis], lowest.0[variable]) = (start as usize, lowest.0[variable] - start * by);
         });
         if let Some(0) = lowest.since(&self.lowest) { Some(region) } else { None }
     }
@@ -136,7 +136,7 @@ impl Grid {
         let (mut by, mut axis) = (stride.by.abs(), self.rank);
         while axis > 0 {
             axis -= 1;
-            if self.strides[axis].by != by || self.strides[axis].scale != stride.scale {
+            if self.strides[axis].by != by || self.strides[axis].variable != stride.variable {
                 continue;
             }
             let room = self.lens[axis];

@@ -9,18 +9,18 @@ use super::prove::prove;
 use crate::base::message::{Message, attempt};
 use crate::base::shape::for_range;
 
-/// Up to `ROOM` nests, which have passed the proof.
+/// Up to `CAPACITY` nests, which have passed the proof.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan<const ROOM: usize> {
-    nests: [Nest; ROOM],
+pub struct Plan<const CAPACITY: usize> {
+    nests: [Nest; CAPACITY],
     len: usize,
 }
 
-impl<const ROOM: usize> Plan<ROOM> {
+impl<const CAPACITY: usize> Plan<CAPACITY> {
     #[inline]
     pub(crate) const fn new(operation: &Operation, buffers: &Buffers<'_>) -> Result<Self, Message> {
         attempt!(operation.check(buffers));
-        let mut plan = Self { nests: [Nest::ONE; ROOM], len: 0 };
+        let mut plan = Self { nests: [Nest::ONE; CAPACITY], len: 0 };
         plan.len = describe(operation, buffers, &mut plan.nests);
         let nests = plan.nests.split_at_mut(plan.len).0;
         for_range!(nth in 0, nests.len() => nests[nth].normalise());

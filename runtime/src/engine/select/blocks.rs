@@ -2,10 +2,10 @@
 //! whole vectors, a block is first fetched to the stack in the target's order,
 //! and its results may be delivered from there too.
 
-use crate::base::shape::{MAX_RANK, for_range, max, min};
+use crate::base::shape::{Index, MAX_RANK, for_range, max, min};
 use crate::base::stride::{Offset, Stride};
-use crate::engine::arch::{Unit, Vectors, WIDEST};
-use crate::engine::plan::{Buffer, End, Loop, Manner, Nest};
+use crate::engine::arch::{Unit, WIDEST};
+use crate::engine::plan::{Action, Buffer, End, Loop, Nest};
 
 /// The size of each of the two buffers on the stack.
 pub(crate) const BLOCK_BYTES: usize = 4096;
@@ -57,62 +57,106 @@ pub(crate) enum Line {
 /// Whether a map that depends on nothing but a byte is better done by a table.
 #[inline]
 pub(crate) const fn repays_table(nest: &Nest, unit: Unit) -> bool {
-    !matches!(unit, Unit::Words { .. }) && nest.cells_from(0) >= TABLE_LEN
+    !matches!(unit, Unit::Words(_)) && nest.cells_from(0) >= TABLE_LEN
+}
+
+/// How a map's loops are cut.
+#[derive(Clone, Copy)]
+enum Blocking {
+    /// Not at all: each element is converted where it lies.
+    None,
+    /// Into blocks that are fetched in the target's order, if the source is not in it.
+    ByLines,
+    /// Into blocks that are each converted as one stretch, through scratch on any side that is not dense.
+    Flat,
 }
 
 /// With `by_table`, the map is a look-up, which has vectors only for a flat block.
 #[inline]
 pub(crate) const fn blocks(nest: &Nest, unit: Unit, by_table: bool) -> Blocks {
-    let (mut nest, mut lens, neighbours) = (*nest, [1; MAX_RANK], neighbours(nest));
-    let (from, to) = (nest.from.element.size, nest.to.element.size);
-    let has_structures = matches!(unit, Unit::Vectors(Vectors { has_structures: true, .. }));
-    let has_vectors =
-        matches!(unit, Unit::Vectors(_)) && 0 < from && max(from, to) <= MAX_SIZE && nest.cells_from(0) >= WIDEST;
-    let ((line, is_dense), is_indexed) = (target_line(&nest), matches!(nest.manner, Manner::Map { indexed: true }));
-    let is_ragged = (line > SHORT_LOOP || !has_structures) && line < WIDEST && !line.is_multiple_of(LONG_LOOP);
-    let is_flat = has_vectors && !is_indexed && (by_table || is_ragged);
-    let is_blocked = is_flat
-        || (has_vectors && line >= LONG_LOOP && !is_dense && !(has_structures && is_interleaved(&nest, neighbours)));
-    if !is_blocked
-        && let Some(level) = neighbours
-        && nest.loops[level].len <= MAX_PLANES
-    {
-        // So that the source is read once.
-        for_range!(level in level, nest.depth - 1 => nest.loops.swap(level, level + 1));
-    }
-    let last = nest.depth.saturating_sub(1);
-    if !is_blocked {
-        for_range!(level in 0, nest.depth => lens[level] = nest.loops[level].len);
-    } else if is_dense && line >= 4 * WIDEST {
-        lens[last] = nest.loops[last].len;
-    } else {
-        lens = block_lens(&nest, neighbours, if is_flat { max(from, to) } else { from });
-    }
-    let is_solid = nest.depth > 0 && nest.loops[last].to.is(to);
-    let is_parted = is_solid && last > 0 && !nest.loops[last - 1].to.is(lens[last] * to);
-    let is_periodic = has_vectors
-        && !has_structures
-        && last > 0
-        && !is_parted
-        && lens[last] < MAX_PLANES
-        && lens[last - 1] >= LONG_LOOP;
-    let line = match (is_flat, is_solid) {
-        (true, _) => Line::Flat,
-        (false, true) if is_periodic => Line::Periodic,
-        (false, true) if has_structures && from < to && lens[last].is_multiple_of(LONG_LOOP) => Line::Widening,
-        (false, true) => Line::Solid,
-        (false, false) => Line::Scattered,
+    let (mut nest, blocking) = (*nest, blocking(nest, unit, by_table));
+    let lens = match blocking {
+        Blocking::None => {
+            move_planes_inside(&mut nest);
+            whole_lens(&nest)
+        }
+        Blocking::ByLines => block_lens(&nest, nest.from.element.size),
+        Blocking::Flat => block_lens(&nest, max(nest.from.element.size, nest.to.element.size)),
     };
+    let line = if let Blocking::Flat = blocking { Line::Flat } else { line(&nest, &lens, unit) };
     let mut blocks = Blocks { loops: [Loop::ONCE; LEVELS], lens: [1; LEVELS], fetches: false, delivers: false, line };
+    let is_parted = is_parted(&nest, &lens);
     for_range!(level in 0, nest.depth => {
-        let place = LEVELS - nest.depth + level - (is_parted && level < last) as usize;
+        let place = LEVELS - nest.depth + level - (is_parted && level + 1 < nest.depth) as usize;
         (blocks.loops[place], blocks.lens[place]) = (nest.loops[level], lens[level]);
     });
     for_range!(level in 0, LEVELS => if blocks.lens[level] > 1 {
-        blocks.fetches |= is_blocked && !blocks.loops[level].from.is(blocks.stride(level) * from);
-        blocks.delivers |= is_flat && !blocks.loops[level].to.is(blocks.stride(level) * to);
+        let (each, stride) = (&blocks.loops[level], blocks.stride(level));
+        blocks.fetches |= !matches!(blocking, Blocking::None) && !each.from.is(stride * nest.from.element.size);
+        blocks.delivers |= matches!(blocking, Blocking::Flat) && !each.to.is(stride * nest.to.element.size);
     });
     blocks
+}
+
+#[inline]
+const fn blocking(nest: &Nest, unit: Unit, by_table: bool) -> Blocking {
+    let (Unit::Vectors(vectors), true) = (unit, fills_vectors(nest)) else { return Blocking::None };
+    let (line, is_dense) = target_line(nest);
+    let needs_no_index = matches!(nest.action, Action::Map { indexed: false });
+    let optimiser_interleaves = vectors.has_fields() && line <= SHORT_LOOP;
+    let ends_in_part_of_a_vector = line < WIDEST && !line.is_multiple_of(LONG_LOOP);
+    match () {
+        () if needs_no_index && by_table => Blocking::Flat,
+        () if needs_no_index && ends_in_part_of_a_vector && !optimiser_interleaves => Blocking::Flat,
+        () if line < LONG_LOOP || is_dense => Blocking::None,
+        () if vectors.has_fields() && is_interleaved(nest) => Blocking::None,
+        () => Blocking::ByLines,
+    }
+}
+
+#[inline]
+const fn line(nest: &Nest, lens: &Index, unit: Unit) -> Line {
+    let (last, from, to) = (nest.depth.saturating_sub(1), nest.from.element.size, nest.to.element.size);
+    let has_long_loop_before = last > 0 && !is_parted(nest, lens) && lens[last - 1] >= LONG_LOOP;
+    match unit {
+        _ if nest.depth == 0 || !nest.loops[last].to.is(to) => Line::Scattered,
+        Unit::Vectors(vectors) if vectors.has_fields() && from < to && lens[last].is_multiple_of(LONG_LOOP) => {
+            Line::Widening
+        }
+        Unit::Vectors(vectors) if vectors.has_fields() => Line::Solid,
+        Unit::Vectors(_) if fills_vectors(nest) && has_long_loop_before && lens[last] < MAX_PLANES => Line::Periodic,
+        _ => Line::Solid,
+    }
+}
+
+#[inline]
+const fn fills_vectors(nest: &Nest) -> bool {
+    let (from, to) = (nest.from.element.size, nest.to.element.size);
+    0 < from && max(from, to) <= MAX_SIZE && nest.cells_from(0) >= WIDEST
+}
+
+/// Whether a block's last loop is dense in the target, but the one before it does not continue it.
+#[inline]
+const fn is_parted(nest: &Nest, lens: &Index) -> bool {
+    let (last, size) = (nest.depth.saturating_sub(1), nest.to.element.size);
+    last > 0 && nest.loops[last].to.is(size) && !nest.loops[last - 1].to.is(lens[last] * size)
+}
+
+/// Makes a short loop over the source's neighbours the last, so that the source is read once.
+#[inline]
+const fn move_planes_inside(nest: &mut Nest) {
+    if let Some(level) = neighbours(nest)
+        && nest.loops[level].len <= MAX_PLANES
+    {
+        for_range!(level in level, nest.depth - 1 => nest.loops.swap(level, level + 1));
+    }
+}
+
+#[inline]
+const fn whole_lens(nest: &Nest) -> Index {
+    let mut lens = [1; MAX_RANK];
+    for_range!(level in 0, nest.depth => lens[level] = nest.loops[level].len);
+    lens
 }
 
 /// How many elements the last loops put side by side in the target, counting
@@ -131,8 +175,8 @@ const fn target_line(nest: &Nest) -> (usize, bool) {
 /// Whether a few planes are split or joined with no gap, which the optimiser
 /// does by structure loads and stores in the map's own loop.
 #[inline]
-const fn is_interleaved(nest: &Nest, neighbours: Option<usize>) -> bool {
-    let (Some(level), size) = (neighbours, nest.from.element.size) else { return false };
+const fn is_interleaved(nest: &Nest) -> bool {
+    let (Some(level), size) = (neighbours(nest), nest.from.element.size) else { return false };
     let (near, last) = (&nest.loops[level], &nest.loops[nest.depth - 1]);
     near.from.is(size) && (last.len <= MAX_PLANES || (near.len <= MAX_PLANES && last.from.is(near.len * size)))
 }
@@ -147,11 +191,18 @@ const fn neighbours(nest: &Nest) -> Option<usize> {
     if nearest + 1 < nest.depth && nest.loops[nearest].from.is_known() { Some(nearest) } else { None }
 }
 
-/// Up to a cache line of the source's neighbours, and then as much as fits from the last loop out.
+/// A long line that is dense on both sides is a block by itself. Any other block has up to a
+/// cache line of the source's neighbours, and then as much as fits from the last loop out.
 #[inline]
-const fn block_lens(nest: &Nest, neighbours: Option<usize>, size: usize) -> [usize; MAX_RANK] {
+const fn block_lens(nest: &Nest, size: usize) -> Index {
     let (mut lens, mut level, mut room) = ([1; MAX_RANK], nest.depth, BLOCK_BYTES / size);
-    if let Some(level) = neighbours {
+    if let (line, true) = target_line(nest)
+        && line >= 4 * WIDEST
+    {
+        lens[level - 1] = nest.loops[level - 1].len;
+        return lens;
+    }
+    if let Some(level) = neighbours(nest) {
         lens[level] = share(nest.loops[level].len, WIDEST / size);
         room /= lens[level];
     }
@@ -197,8 +248,8 @@ impl Blocks {
         });
         let end = End { start: Offset::ZERO, ..if delivers { nest.to } else { nest.from } };
         assert!(self.len() * end.element.size <= BLOCK_BYTES && end.element.align <= WIDEST);
-        let staged = Buffer::dense(shape.split_at(rank).0, end.element);
-        let block = Buffer { end, strides, ..staged };
-        if delivers { [block, staged] } else { [staged, block] }
+        let scratch = Buffer::dense(shape.split_at(rank).0, end.element);
+        let block = Buffer { end, strides, ..scratch };
+        if delivers { [block, scratch] } else { [scratch, block] }
     }
 }

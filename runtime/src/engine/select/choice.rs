@@ -2,14 +2,13 @@
 
 use super::fields::Structures;
 use super::gather::Program;
-use super::kernel::{LONG_RUN, Leaf, Moves};
+use super::kernel::{CellCopy, Kernel, LONG_RUN};
 use super::matrix::Matrix;
-use super::pack::WORD;
 use super::rows::{Roles, Rows};
-use super::words::{Route, Ways, route};
+use super::words::{RunMethods, WordMethod, word_method};
 use crate::base::shape::{for_range, max};
-use crate::engine::arch::{Unit, Vectors, WIDEST, ZIP_LANE};
-use crate::engine::plan::{Element, MAX_INNER, MAX_PARTS, Manner, Nest};
+use crate::engine::arch::{ScalarUnit, Unit, Vectors, WIDEST, WORD, ZIP_LANE};
+use crate::engine::plan::{Action, Between, Element, MAX_INNER, MAX_PARTS, Nest};
 
 /// Up to this many bytes, looking for vectors costs more than it saves.
 const TINY: usize = 64;
@@ -28,7 +27,7 @@ const MAX_INTERLEAVED: usize = 4;
 
 pub(crate) struct Choice {
     pub(crate) rows: Rows,
-    pub(crate) leaf: Leaf,
+    pub(crate) kernel: Kernel,
 }
 
 /// Picks the kernel for one stage of a plan, which must not be a map.
@@ -36,12 +35,12 @@ pub(crate) struct Choice {
 pub(crate) const fn select(stage: &[Nest], unit: Unit) -> Choice {
     let nest = &stage[0];
     if stage.len() > 1 {
-        return for_rows(Rows::new(stage, nest.to.slot == stage[1].to.slot, &Roles::at(nest.shared)), unit);
+        return for_rows(Rows::new(stage, nest.to.slot == stage[1].to.slot, &Roles::at(nest.shared_loops)), unit);
     }
-    if let Manner::Slide { bridges } = nest.manner {
-        let rows = sliding(nest, bridges, unit);
-        let by_words = matches!(unit, Unit::Words { .. }) && rows.shortest > WORD;
-        return Choice { rows, leaf: if by_words { Leaf::Words(Route::Slide) } else { Leaf::Slide } };
+    if let Action::Slide(between) = nest.action {
+        let rows = sliding(nest, between, unit);
+        let by_words = matches!(unit, Unit::Words(_)) && rows.shortest > WORD;
+        return Choice { rows, kernel: if by_words { Kernel::Words(WordMethod::Slide) } else { Kernel::Slide } };
     }
     let (matrix, planes) = (Matrix::of(nest), planes(nest));
     if let Some(choice) = for_small_loops(nest, matches!(planes, Some(Rows { joins: false, .. })), unit) {
@@ -62,7 +61,7 @@ pub(crate) const fn select(stage: &[Nest], unit: Unit) -> Choice {
 pub(crate) const fn needs_no_vectors(stage: &[Nest]) -> bool {
     let mut are_long = true;
     for_range!(nth in 0, stage.len() => {
-        are_long &= stage[nth].cell_bytes() >= LONG_RUN || matches!(stage[nth].manner, Manner::Slide { bridges: true });
+        are_long &= stage[nth].cell_bytes() >= LONG_RUN || matches!(stage[nth].action, Action::Slide(Between::Rewritten));
     });
     are_long || is_tiny(stage)
 }
@@ -76,67 +75,68 @@ pub(crate) const fn is_tiny(nests: &[Nest]) -> bool {
 
 #[inline]
 const fn for_rows(rows: Rows, unit: Unit) -> Choice {
-    let leaf = match unit {
+    let kernel = match unit {
         Unit::Vectors(vectors) => {
             if rows.shortest < ZIP_LANE / 2
                 && let Some(filled) = rows.with_gaps(vectors.bytes / 4)
             {
-                let leaf = for_vectors(&filled, vectors);
-                if let Leaf::Fields(_) | Leaf::Gather(_) = leaf {
-                    return Choice { rows: filled, leaf };
+                let kernel = for_vectors(&filled, vectors);
+                if let Kernel::Fields(_) | Kernel::Gather(_) = kernel {
+                    return Choice { rows: filled, kernel };
                 }
             }
             for_vectors(&rows, vectors)
         }
-        Unit::Words { constant, unaligned } => Leaf::Words(route(&rows, constant, unaligned)),
-        Unit::Scalar { interleaves: true, constant }
+        Unit::Words(words) => Kernel::Words(word_method(&rows, words)),
+        Unit::Scalar(ScalarUnit { interleaves: true, constant, .. })
             if rows.count > 1
                 && rows.moves(rows.grain) <= MAX_INTERLEAVED
                 && rows.grain < ZIP_LANE
                 && can_copy(rows.grain, rows.element, constant) =>
         {
-            return Choice { rows: rows.by_grains(), leaf: Leaf::Runs(Moves::PLAIN) };
+            return Choice { rows: rows.by_grains(), kernel: Kernel::Runs(CellCopy::PLAIN) };
         }
-        // On WebAssembly, rows found by their number would have their addresses worked out in vectors.
-        Unit::Scalar { constant: false, .. }
-            if cfg!(target_feature = "simd128") && rows.width == rows.parts && !rows.parts.is_power_of_two() =>
+        // Rows that are found by stepping pointers have no addresses to vectorise.
+        Unit::Scalar(ScalarUnit { constant: false, vectorises_addresses: true, .. })
+            if rows.width == rows.parts && !rows.parts.is_power_of_two() =>
         {
-            Leaf::Words(Route::Runs(Ways::NONE))
+            Kernel::Words(WordMethod::Runs(RunMethods::NONE))
         }
-        Unit::Scalar { constant, .. } => Leaf::Runs(moves(&rows, ZIP_LANE, constant)),
+        Unit::Scalar(ScalarUnit { constant, .. }) => Kernel::Runs(moves(&rows, ZIP_LANE, constant)),
     };
-    Choice { rows, leaf }
+    Choice { rows, kernel }
 }
 
 #[inline]
-const fn for_vectors(rows: &Rows, vectors: Vectors) -> Leaf {
-    if vectors.has_structures
+const fn for_vectors(rows: &Rows, vectors: Vectors) -> Kernel {
+    if vectors.has_fields()
         && let Some(structures) = Structures::new(rows, vectors)
     {
-        return Leaf::Fields(structures);
+        return Kernel::Fields(structures);
     }
-    if !vectors.is_wide()
+    if vectors.has_zips()
         && let Some(padded) = zips(rows, vectors.bytes)
     {
-        return Leaf::Interleave { padded };
+        return Kernel::Interleave { padded };
     }
     // Wide vectors lose when each one crosses a cache line to move a single run,
     // which is so unless runs are whole vectors or a shuffle gathers several.
-    let gathers_several = !vectors.is_wide() || rows.joins || rows.whole.step.by.unsigned_abs() <= vectors.bytes;
+    let gathers_several =
+        !vectors.spans_a_cache_line() || rows.joins || rows.whole.step.by.unsigned_abs() <= vectors.bytes;
     // Where each lane is a register, a cell of half a lane or more is as soon moved as shuffled.
-    let is_moved = vectors.has_structures && rows.moves(vectors.lane) * vectors.lane <= 2 * rows.width;
+    let is_moved = vectors.has_fields() && rows.moves(vectors.lane) * vectors.lane <= 2 * rows.width;
     if gathers_several
         && !is_moved
         && rows.grain < vectors.bytes
         && let Some(program) = Program::new(rows, vectors)
     {
-        return Leaf::Gather(program);
+        return Kernel::Gather(program);
     }
     let only_repeats = rows.parts == 1 && rows.runs[0].repeats();
-    if vectors.is_wide() && rows.grain < vectors.bytes && !only_repeats {
-        return Leaf::Narrower;
+    if vectors.spans_a_cache_line() && rows.grain < vectors.bytes && !only_repeats {
+        return Kernel::Narrower;
     }
-    Leaf::Runs(moves(rows, vectors.step(), false))
+    Kernel::Runs(moves(rows, vectors.step(), false))
 }
 
 /// Four to sixteen equal runs of one small cell take fewer shuffles to zip than
@@ -156,14 +156,14 @@ const fn zips(rows: &Rows, vector: usize) -> Option<bool> {
 
 /// The excess of a widened cell is less than the cell, so it stays within the next row.
 #[inline]
-const fn moves(rows: &Rows, vector: usize, constant: bool) -> Moves {
+const fn moves(rows: &Rows, vector: usize, constant: bool) -> CellCopy {
     let mut widened = 0;
     for_range!(nth in 0, rows.parts => {
         let run = &rows.runs[nth];
         let has_room = run.reads_gaps && run.writes_gaps && rows.source_step(nth).by >= run.cell as isize;
         widened |= ((has_room && run.is_one_cell() && widens(run.cell, vector, rows.element, constant)) as u16) << nth;
     });
-    Moves { vector: if constant { 0 } else { vector }, widened }
+    CellCopy { vector: if constant { 0 } else { vector }, widened }
 }
 
 #[inline]
@@ -196,13 +196,13 @@ const fn for_small_loops(nest: &Nest, splits: bool, unit: Unit) -> Option<Choice
             let rows = Rows::new(core::slice::from_ref(nest), true, &Roles::at(inner));
             match unit {
                 Unit::Vectors(vectors) => {
-                    if vectors.has_structures
+                    if vectors.has_fields()
                         && let Some(structures) = Structures::new(&rows, vectors)
                     {
-                        return Some(Choice { rows, leaf: Leaf::Fields(structures) });
+                        return Some(Choice { rows, kernel: Kernel::Fields(structures) });
                     }
                     if let Some(program) = Program::new(&rows, vectors) {
-                        return Some(Choice { rows, leaf: Leaf::Gather(program) });
+                        return Some(Choice { rows, kernel: Kernel::Gather(program) });
                     }
                 }
                 _ if nest.cells_from(inner) <= MAX_WRITTEN_CELLS => return Some(for_rows(rows, unit)),
@@ -216,7 +216,7 @@ const fn for_small_loops(nest: &Nest, splits: bool, unit: Unit) -> Option<Choice
 
 #[inline]
 const fn as_runs(rows: Rows, vectors: Vectors) -> Choice {
-    Choice { leaf: Leaf::Runs(moves(&rows, vectors.step(), false)), rows }
+    Choice { kernel: Kernel::Runs(moves(&rows, vectors.step(), false)), rows }
 }
 
 /// Whether the loops from `first` on are known, and cover a few cells that span little more than their own bytes.
@@ -271,15 +271,15 @@ const fn planes(nest: &Nest) -> Option<Rows> {
 #[inline]
 const fn planes_win(planes: &Rows, matrix: &Matrix, unit: Unit) -> bool {
     match unit {
-        Unit::Words { .. } => true,
-        Unit::Scalar { interleaves, .. } => {
+        Unit::Words(_) => true,
+        Unit::Scalar(ScalarUnit { interleaves, .. }) => {
             let splits = planes.parts <= MAX_INTERLEAVED && (interleaves || matrix.cell < WORD);
             matrix.cell < WIDEST && (planes.joins || splits)
         }
         Unit::Vectors(vectors) => {
             let gathers =
                 planes.joins && planes.parts <= MAX_WIDE_PLANES && planes.count >= WIDEST && matrix.cell < ZIP_LANE;
-            !matrix.suits_tiles() || (vectors.is_wide() && gathers)
+            !matrix.suits_tiles() || (vectors.shuffles_pairs() && gathers)
         }
     }
 }
@@ -289,34 +289,37 @@ const fn for_matrix(nest: &Nest, matrix: Matrix, columns: usize, unit: Unit) -> 
     let roles = Roles { row: None, planes: None, inner: nest.depth, hidden: 1 << columns | 1 << (nest.depth - 1) };
     let rows = Rows::new(core::slice::from_ref(nest), true, &roles);
     let (vector, constant) = match unit {
-        Unit::Vectors(vectors) if vectors.is_wide() => return Choice { rows, leaf: Leaf::Narrower },
+        Unit::Vectors(vectors) if !vectors.has_zips() => return Choice { rows, kernel: Kernel::Narrower },
         Unit::Vectors(vectors) => {
             let bytes = vectors.squares(matrix.cell);
-            match (matrix.staging(bytes), matrix.squares(bytes)) {
-                (Some(staging), _) => return Choice { rows, leaf: Leaf::Staged(matrix, staging.as_tile(), staging) },
-                (None, Some(tile)) => return Choice { rows, leaf: Leaf::Squares(matrix, tile) },
+            match (matrix.scratch_block(bytes), matrix.squares(bytes)) {
+                (Some(scratch_block), _) => {
+                    return Choice { rows, kernel: Kernel::ViaScratch(matrix, scratch_block.as_tile(), scratch_block) };
+                }
+                (None, Some(tile)) => return Choice { rows, kernel: Kernel::Squares(matrix, tile) },
                 (None, None) => (vectors.step(), false),
             }
         }
-        Unit::Scalar { constant, .. } => (ZIP_LANE, constant),
-        Unit::Words { .. } => (0, true),
+        Unit::Scalar(ScalarUnit { constant, .. }) => (ZIP_LANE, constant),
+        Unit::Words(_) => (0, true),
     };
     let widened = widens(matrix.cell, vector, rows.element, constant);
-    let moves = Moves { vector: if constant { 0 } else { vector }, widened: widened as u16 };
-    Choice { rows, leaf: Leaf::Cells(matrix, matrix.cells(widened), moves) }
+    let moves = CellCopy { vector: if constant { 0 } else { vector }, widened: widened as u16 };
+    Choice { rows, kernel: Kernel::Cells(matrix, matrix.cells(widened), moves) }
 }
 
-/// With `bridges`, rows whose gaps are no longer than their cells become one cell.
-/// That gains nothing on a few vectors where `memmove` has none wider than the compiler's.
+/// If what lies between the cells is rewritten, and is no longer than they are, the rows become one cell.
 #[inline]
-const fn sliding(nest: &Nest, bridges: bool, unit: Unit) -> Rows {
+const fn sliding(nest: &Nest, between: Between, unit: Unit) -> Rows {
     let mut rows = Rows::new(core::slice::from_ref(nest), true, &Roles::at(nest.depth));
     let (run, step) = (&mut rows.runs[0], rows.whole.step.by as usize);
-    let is_inlined = matches!((unit, run.cell / ZIP_LANE), (Unit::Scalar { interleaves: true, .. }, 2..=8));
-    // On these, a call of `memmove` takes more instructions than the few moves of each short cell.
-    let is_short =
-        cfg!(any(target_arch = "x86", all(target_arch = "arm", target_os = "android"))) && run.cell < 2 * ZIP_LANE;
-    if bridges && !is_inlined && !is_short && step <= 2 * run.cell {
+    let is_faster_by_rows = match unit {
+        // `memmove` has no wider vectors than the compiler's own few moves.
+        Unit::Scalar(ScalarUnit { interleaves: true, .. }) if matches!(run.cell / ZIP_LANE, 2..=8) => true,
+        Unit::Scalar(ScalarUnit { has_slow_memmove: true, .. }) => run.cell < 2 * ZIP_LANE,
+        _ => false,
+    };
+    if matches!(between, Between::Rewritten) && !is_faster_by_rows && step <= 2 * run.cell {
         run.cell += (rows.count - 1) * step;
         (run.len, rows.count) = (run.cell, 1);
     }

@@ -11,8 +11,8 @@ const CACHE_LINE: usize = 64;
 const SET_PERIOD: usize = 4096;
 const WAYS: usize = 8;
 
-/// Room on the stack for a square block on both sides, or a longer one on one side.
-pub(crate) const STAGE_BYTES: usize = 2 * CACHE_LINE * CACHE_LINE;
+/// Capacity on the stack for a square block on both sides, or a longer one on one side.
+pub(crate) const SCRATCH_BYTES: usize = 2 * CACHE_LINE * CACHE_LINE;
 
 /// The cells of a source's row are neighbours there, and those of a column are
 /// neighbours in the target.
@@ -43,16 +43,16 @@ pub(crate) struct Tile {
     pub(crate) spare_rows: usize,
     pub(crate) spare_columns: usize,
     /// Whether the second lane's square is beside the first, and not below it.
-    pub(crate) abreast: bool,
+    pub(crate) side_by_side: bool,
     /// Whether its last row goes cell by cell, where a second tile would repeat nearly all of it.
-    pub(crate) rimmed: bool,
+    pub(crate) has_extra_row: bool,
 }
 
 /// Rows that lie a large power of two apart share a few sets of the cache, and
 /// evict each other before the squares have finished with them. So a block goes
 /// through the stack, and each of its cache lines is read or written at one go.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Staging {
+pub(crate) struct ScratchBlock {
     /// With the strides of the stack on each side that goes through it.
     pub(crate) block: Matrix,
     /// The squares of the block.
@@ -107,7 +107,7 @@ impl Matrix {
     #[inline]
     pub(super) const fn cells(&self, widened: bool) -> Tile {
         let (spare_rows, spare_columns) = (widened as usize, (widened && !self.reads_gaps) as usize);
-        Tile { rows: 1, columns: 1, strip: 1, spare_rows, spare_columns, abreast: false, rimmed: false }
+        Tile { rows: 1, columns: 1, strip: 1, spare_rows, spare_columns, side_by_side: false, has_extra_row: false }
     }
 
     /// One square for each lane of a vector, if the matrix is tall enough and a
@@ -126,16 +126,25 @@ impl Matrix {
             return None;
         }
         let (height, width) = (self.rows - spare_rows, self.columns - spare_columns);
-        let abreast = vector > ZIP_LANE && padding == 0 && height <= side + 1 && height < 2 * side && width >= 2 * side;
+        let side_by_side =
+            vector > ZIP_LANE && padding == 0 && height <= side + 1 && height < 2 * side && width >= 2 * side;
         let (rows, columns) =
-            if abreast { (side, 2 * side) } else { (min(side * vector / ZIP_LANE, height), min(side, width)) };
-        let (strip, rimmed) = (side * CACHE_LINE / ZIP_LANE, spare_rows == 0 && height == rows + 1);
-        Some(Tile { rows: rows + rimmed as usize, columns, strip, spare_rows, spare_columns, abreast, rimmed })
+            if side_by_side { (side, 2 * side) } else { (min(side * vector / ZIP_LANE, height), min(side, width)) };
+        let (strip, has_extra_row) = (side * CACHE_LINE / ZIP_LANE, spare_rows == 0 && height == rows + 1);
+        Some(Tile {
+            rows: rows + has_extra_row as usize,
+            columns,
+            strip,
+            spare_rows,
+            spare_columns,
+            side_by_side,
+            has_extra_row,
+        })
     }
 
-    /// A block spans a cache line each way, and more along the only side that is staged.
+    /// A block spans a cache line each way, and more along the only side that goes through scratch.
     #[inline]
-    pub(super) const fn staging(&self, vector: usize) -> Option<Staging> {
+    pub(super) const fn scratch_block(&self, vector: usize) -> Option<ScratchBlock> {
         let (cell, mut block) = (self.cell, Self { mirrored: false, ..*self });
         if !cell.is_power_of_two() || cell >= ZIP_LANE {
             return None;
@@ -148,8 +157,8 @@ impl Matrix {
                 (!self.from.is_known() && block.rows > WAYS, !self.to.is_known() && block.columns > WAYS);
         }
         match (source, target) {
-            (true, false) => block.columns = min(self.columns, STAGE_BYTES / block.rows.next_power_of_two() / cell),
-            (false, true) => block.rows = min(self.rows, STAGE_BYTES / block.columns.next_power_of_two() / cell),
+            (true, false) => block.columns = min(self.columns, SCRATCH_BYTES / block.rows.next_power_of_two() / cell),
+            (false, true) => block.rows = min(self.rows, SCRATCH_BYTES / block.columns.next_power_of_two() / cell),
             (true, true) => {}
             (false, false) => return None,
         }
@@ -159,15 +168,15 @@ impl Matrix {
         if target {
             block.to = Stride::known((block.rows * cell) as isize);
         }
-        assert!((source as usize + target as usize) * block.rows * block.columns * cell <= STAGE_BYTES);
+        assert!((source as usize + target as usize) * block.rows * block.columns * cell <= SCRATCH_BYTES);
         match block.squares(vector) {
-            Some(tile) => Some(Staging { block, tile, source, target, otherwise }),
+            Some(tile) => Some(ScratchBlock { block, tile, source, target, otherwise }),
             None => None,
         }
     }
 }
 
-impl Staging {
+impl ScratchBlock {
     /// Whether lines that are this many bytes apart in the source and in the target need it.
     #[inline(always)]
     pub(crate) const fn is_needed(&self, from: isize, to: isize) -> bool {

@@ -13,15 +13,15 @@ mod matrix;
 mod pack;
 mod rows;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod words;
 
 pub(crate) use blocks::{BLOCK_BYTES, Blocks, LEVELS, LONG_LOOP, Line, blocks, repays_table};
 pub(crate) use choice::{Choice, is_tiny, needs_no_vectors, select};
 pub(crate) use fields::Structures;
-pub(crate) use gather::{MAX_TAPS, Program, SLOTS, Step};
-pub(crate) use kernel::{LONG_RUN, Leaf};
-pub(crate) use matrix::{Matrix, STAGE_BYTES, Staging, Tile};
-pub(crate) use pack::{MAX_WORDS, Packing, WORD};
-pub(crate) use rows::{MAX_OUTER, Rows, Run, Walk};
-pub(crate) use words::{MAX_MOVES, Round, Route, Way, Ways};
+pub(crate) use gather::{MAX_INSTRUCTIONS, Opcode, Program, REGISTERS};
+pub(crate) use kernel::{Kernel, LONG_RUN};
+pub(crate) use matrix::{Matrix, SCRATCH_BYTES, ScratchBlock, Tile};
+pub(crate) use pack::{MAX_WORDS, Packing};
+pub(crate) use rows::{Addressing, MAX_OUTER, Rows, Run};
+pub(crate) use words::{MAX_MOVES, Round, RunMethod, RunMethods, WordMethod};

@@ -2,8 +2,7 @@
 
 use super::rows::Rows;
 use crate::base::shape::{for_range, max};
-
-pub(crate) const WORD: usize = 4;
+use crate::engine::arch::WORD;
 
 /// A larger block would not stay in registers.
 pub(crate) const MAX_WORDS: usize = 8;

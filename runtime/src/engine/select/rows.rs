@@ -2,13 +2,13 @@
 
 use crate::base::shape::{MAX_RANK, for_range, max, min};
 use crate::base::stride::{Gaps, Offset, Stride};
-use crate::engine::plan::{Element, End, Loop, MAX_INNER, MAX_PARTS, Manner, Nest};
+use crate::engine::plan::{Action, Element, End, Loop, MAX_INNER, MAX_PARTS, Nest};
 
 pub(crate) const MAX_OUTER: usize = MAX_RANK - 1;
 
 /// How one pointer moves through a buffer, in bytes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Walk {
+pub(crate) struct Addressing {
     pub(crate) slot: usize,
     pub(crate) start: Offset,
     pub(crate) outer: [Stride; MAX_OUTER],
@@ -27,7 +27,7 @@ pub(crate) struct Inner {
 /// What one part has in each row of the whole.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run {
-    pub(crate) part: Walk,
+    pub(crate) part: Addressing,
     /// From the whole's pointer.
     pub(crate) start: isize,
     /// The bytes that move as one.
@@ -56,7 +56,7 @@ pub(crate) struct Rows {
     pub(crate) depth: usize,
     pub(crate) outer: [usize; MAX_OUTER],
     pub(crate) count: usize,
-    pub(crate) whole: Walk,
+    pub(crate) whole: Addressing,
     pub(crate) parts: usize,
     pub(crate) runs: [Run; MAX_PARTS],
     pub(crate) element: Element,
@@ -101,28 +101,28 @@ impl Roles {
     }
 }
 
-impl Walk {
+impl Addressing {
     const NONE: Self = Self { slot: 0, start: Offset::ZERO, outer: [Stride::ZERO; MAX_OUTER], step: Stride::ZERO };
 
     #[inline]
     const fn of(nest: &Nest, writes: bool, roles: &Roles) -> Self {
         let End { slot, start, .. } = if writes { nest.to } else { nest.from };
-        let (mut walk, mut depth) = (Self { slot, start, ..Self::NONE }, 0);
+        let (mut addressing, mut depth) = (Self { slot, start, ..Self::NONE }, 0);
         for_range!(level in 0, roles.inner => {
             let stride = if writes { nest.loops[level].to } else { nest.loops[level].from };
             if roles.is_outer(level) {
-                (walk.outer[depth], depth) = (stride, depth + 1);
+                (addressing.outer[depth], depth) = (stride, depth + 1);
             } else if matches!(roles.row, Some(row) if row == level) {
-                walk.step = stride;
+                addressing.step = stride;
             }
         });
-        walk
+        addressing
     }
 }
 
 impl Run {
     const NONE: Self = Self {
-        part: Walk::NONE,
+        part: Addressing::NONE,
         start: 0,
         cell: 0,
         widened: 0,
@@ -154,6 +154,24 @@ impl Run {
         (major * outer.from + minor * inner.from, major * outer.to + minor * inner.to)
     }
 
+    /// The bytes that it spans in its source, if its first cell is at `first`.
+    #[inline]
+    const fn source_span(&self, first: isize) -> (isize, isize) {
+        let mut span = (first, first + self.cell as isize);
+        for_range!(level in 0, MAX_INNER => {
+            let reach = self.inner[level].from * (self.inner[level].len - 1) as isize;
+            if reach < 0 { span.0 += reach } else { span.1 += reach }
+        });
+        span
+    }
+
+    /// The bytes of its cells, counting one that repeats only once.
+    #[inline]
+    const fn distinct_len(&self) -> usize {
+        let [outer, inner] = &self.inner;
+        self.cell * if outer.from == 0 { 1 } else { outer.len } * if inner.from == 0 { 1 } else { inner.len }
+    }
+
     /// Whether its cells lie end to end in the target, in order.
     #[inline]
     const fn is_solid(&self) -> bool {
@@ -173,7 +191,7 @@ impl Rows {
             depth: 0,
             outer: [1; MAX_OUTER],
             count: if let Some(row) = roles.row { first.loops[row].len } else { 1 },
-            whole: Walk::of(first, joins, roles),
+            whole: Addressing::of(first, joins, roles),
             parts: 0,
             runs: [Run::NONE; MAX_PARTS],
             element: first.to.element,
@@ -182,7 +200,7 @@ impl Rows {
             grain: 0,
             has_inner: false,
             has_given: false,
-            owns_gaps: matches!((first.manner, first.to.gaps), (Manner::Copy, Gaps::Borrowed)),
+            owns_gaps: matches!((first.action, first.to.gaps), (Action::Copy, Gaps::Borrowed)),
             whole_rows: 0,
         };
         rows.whole_rows = rows.count;
@@ -202,6 +220,7 @@ impl Rows {
             for_range!(level in 0, roles.inner => rows.has_given |= !nest.loops[level].is_known());
         });
         rows.measure();
+        rows.measure_spans();
         rows.grant_rights();
         rows
     }
@@ -210,7 +229,7 @@ impl Rows {
     const fn run_of(&self, nest: &Nest, roles: &Roles) -> Run {
         let (cell, in_whole) = (nest.cell_bytes(), if self.joins { &nest.to } else { &nest.from });
         let start = in_whole.start.0[0] - self.whole.start.0[0];
-        let (part, reads_gaps) = (Walk::of(nest, !self.joins, roles), matches!(nest.from.gaps, Gaps::Borrowed));
+        let (part, reads_gaps) = (Addressing::of(nest, !self.joins, roles), matches!(nest.from.gaps, Gaps::Borrowed));
         let mut run = Run { part, start, cell, widened: cell.next_power_of_two(), len: cell, reads_gaps, ..Run::NONE };
         for_range!(level in roles.inner, nest.depth => {
             let Loop { len, from, to, .. } = nest.loops[level];
@@ -233,33 +252,51 @@ impl Rows {
         self.grain = 1 << cells.trailing_zeros();
     }
 
-    /// Narrows `reads_gaps`, which starts as the owner's word, and sets `span` and `writes_gaps`.
+    /// Sets each run's `span`. The runs of a split share their source, and so their span.
     #[inline]
-    const fn grant_rights(&mut self) {
-        let (mut all, mut written, mut in_order) = ((isize::MAX, isize::MIN), 0, true);
+    const fn measure_spans(&mut self) {
+        let (mut lowest, mut highest) = (isize::MAX, isize::MIN);
         for_range!(nth in 0, self.parts => {
             let run = &mut self.runs[nth];
-            let first = if self.joins { 0 } else { run.start };
-            run.span = (first, first + run.cell as isize);
-            for_range!(level in 0, MAX_INNER => {
-                let reach = run.inner[level].from * (run.inner[level].len - 1) as isize;
-                if reach < 0 { run.span.0 += reach } else { run.span.1 += reach }
-            });
-            all = (if run.span.0 < all.0 { run.span.0 } else { all.0 }, if run.span.1 > all.1 { run.span.1 } else { all.1 });
-            in_order &= run.start == written && run.is_solid();
-            written += run.len as isize;
+            run.span = run.source_span(if self.joins { 0 } else { run.start });
+            lowest = if run.span.0 < lowest { run.span.0 } else { lowest };
+            highest = if run.span.1 > highest { run.span.1 } else { highest };
         });
+        for_range!(nth in 0, if self.joins { 0 } else { self.parts } => self.runs[nth].span = (lowest, highest));
+    }
+
+    /// Narrows `reads_gaps`, which starts as the owner's word, and sets `writes_gaps`.
+    #[inline]
+    const fn grant_rights(&mut self) {
+        let fills_its_row = self.joins && self.runs_fill_a_row();
         for_range!(nth in 0, self.parts => {
-            let (source, target) = (self.source_step(nth), self.target_step(nth));
-            let (run, is_single) = (&mut self.runs[nth], self.count == 1);
-            let [outer, inner] = &run.inner;
-            let distinct = run.len / if outer.from == 0 { outer.len } else { 1 } / if inner.from == 0 { inner.len } else { 1 };
-            let (read, written) = if self.joins { (distinct, self.width) } else { (self.width, run.len) };
-            run.span = if self.joins { run.span } else { all };
-            let has_no_gaps = run.span.1 - run.span.0 == read as isize && source.by.unsigned_abs() <= read;
-            run.reads_gaps = source.is_known() && (run.reads_gaps || has_no_gaps);
-            run.writes_gaps = (if self.joins { in_order } else { run.is_solid() }) && (is_single || target.is(written));
+            let has_known_step = self.source_step(nth).is_known();
+            let may_read = self.runs[nth].reads_gaps || self.source_has_no_gaps(nth);
+            let row_is_solid = if self.joins { fills_its_row } else { self.runs[nth].is_solid() };
+            let rows_adjoin = self.count == 1 || self.target_step(nth).is(self.target_len(nth));
+            (self.runs[nth].reads_gaps, self.runs[nth].writes_gaps) = (has_known_step && may_read, row_is_solid && rows_adjoin);
         });
+    }
+
+    /// Whether the runs lie end to end in a row of the whole, in order.
+    #[inline]
+    const fn runs_fill_a_row(&self) -> bool {
+        let mut filled = 0;
+        for_range!(nth in 0, self.parts => {
+            if self.runs[nth].start != filled || !self.runs[nth].is_solid() {
+                return false;
+            }
+            filled += self.runs[nth].len as isize;
+        });
+        true
+    }
+
+    /// Whether a row reads every byte of its span, and the next row starts within that or right after it.
+    #[inline]
+    const fn source_has_no_gaps(&self, part: usize) -> bool {
+        let run = &self.runs[part];
+        let read = if self.joins { run.distinct_len() } else { self.width };
+        run.span.1 - run.span.0 == read as isize && self.source_step(part).by.unsigned_abs() <= read
     }
 
     #[inline]

@@ -1,47 +1,53 @@
 //! The choice itself. Any kernel gives the right bytes, so only these show that the fast one runs.
 
-use super::{Leaf, Line, Route, Walk, blocks, needs_no_vectors, repays_table, select};
+use super::{Addressing, Kernel, Line, WordMethod, blocks, needs_no_vectors, repays_table, select};
 use crate::base::stride::Gaps;
-use crate::engine::arch::{Unit, Vectors};
-use crate::engine::plan::tests::{Case, Layout, Pairs, Place, SEEDS, plan};
-use crate::engine::plan::{Border, Conversion, Manner, Nest, Operation};
+use crate::engine::arch::{ScalarUnit, Shuffles, Unit, Vectors, WordUnit};
+use crate::engine::plan::tests::{Address, Case, Cutting, Pairs, SEEDS, plan};
+use crate::engine::plan::{Action, Border, Conversion, Nest, Operation};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-pub(super) const NEON: Vectors = Vectors { has_structures: true, ..AVX2 };
-pub(super) const AVX2: Vectors = Vectors::new(32, 16);
-pub(super) const AVX512: Vectors = Vectors::new(64, 64);
-const SSE2: Unit = Unit::Scalar { constant: false, interleaves: false };
-const M4: Unit = Unit::Words { constant: false, unaligned: true };
-const DENSE: Layout = Layout::DENSE;
+pub(super) const NEON: Vectors = Vectors::new(32, 16, Shuffles::InLanesAndFields);
+pub(super) const AVX2: Vectors = Vectors::new(32, 16, Shuffles::InLanes);
+pub(super) const AVX512: Vectors = Vectors::new(64, 64, Shuffles::AcrossPairs);
+pub(crate) const SSE2: ScalarUnit =
+    ScalarUnit { constant: false, interleaves: false, vectorises_addresses: false, has_slow_memmove: false };
+const M4: WordUnit = WordUnit { constant: false, unaligned: true, is_arm: true };
+const M0: WordUnit = WordUnit { unaligned: false, ..M4 };
+const DENSE: Cutting = Cutting::DENSE;
 
 pub(super) fn stages(nests: &[Nest]) -> impl Iterator<Item = &[Nest]> {
-    nests.iter().enumerate().filter(|(_, nest)| nest.leads > 0).map(|(nth, nest)| &nests[nth..][..nest.leads])
+    nests.iter().enumerate().filter(|(_, nest)| nest.stage_len > 0).map(|(nth, nest)| &nests[nth..][..nest.stage_len])
 }
 
 /// The kernel of each stage, and its number of parts.
 fn chosen(case: Case, unit: Unit) -> String {
     let name = |stage: &[Nest]| {
         let choice = select(stage, unit);
-        let name = match choice.leaf {
+        let name = match choice.kernel {
             _ if matches!(unit, Unit::Vectors(_)) && needs_no_vectors(stage) => return "plain".into(),
-            Leaf::Narrower => return "narrower".into(),
-            Leaf::Slide => return format!("slide {}", choice.rows.count),
-            Leaf::Staged(_, _, staging) if staging.otherwise.is_some() => return "staged if need be".into(),
-            Leaf::Staged(..) => return "staged".into(),
-            Leaf::Squares(_, tile) => return if tile.abreast { "abreast" } else { "squares" }.into(),
-            Leaf::Cells(_, _, moves) => return if moves.widened == 0 { "cells" } else { "widened cells" }.into(),
-            Leaf::Runs(moves) if moves.widened != 0 => "widened",
-            Leaf::Runs(_) => "runs",
-            Leaf::Gather(_) => "gather",
-            Leaf::Fields(_) => "fields",
-            Leaf::Interleave { .. } => "zip",
-            Leaf::Words(Route::Pack(_)) => "pack",
-            Leaf::Words(Route::Plain) => "loop",
-            Leaf::Words(Route::Slide) => "forward",
-            Leaf::Words(Route::Moves(round)) => return format!("{} x {} moves", round.rows, round.moves_per_row),
-            Leaf::Words(Route::Runs(ways)) => return format!("{:?}", &ways.aligned[..choice.rows.parts]),
+            Kernel::Narrower => return "narrower".into(),
+            Kernel::Slide => return format!("slide {}", choice.rows.count),
+            Kernel::ViaScratch(_, _, scratch_block) if scratch_block.otherwise.is_some() => {
+                return "via scratch if need be".into();
+            }
+            Kernel::ViaScratch(..) => return "via scratch".into(),
+            Kernel::Squares(_, tile) => return if tile.side_by_side { "side by side" } else { "squares" }.into(),
+            Kernel::Cells(_, _, moves) => return if moves.widened == 0 { "cells" } else { "widened cells" }.into(),
+            Kernel::Runs(moves) if moves.widened != 0 => "widened",
+            Kernel::Runs(_) => "runs",
+            Kernel::Gather(_) => "gather",
+            Kernel::Fields(_) => "fields",
+            Kernel::Interleave { .. } => "zip",
+            Kernel::Words(WordMethod::Pack(_)) => "pack",
+            Kernel::Words(WordMethod::Plain) => "loop",
+            Kernel::Words(WordMethod::Slide) => "forward",
+            Kernel::Words(WordMethod::WrittenOut(round)) => {
+                return format!("{} x {} moves", round.rows, round.moves_per_row);
+            }
+            Kernel::Words(WordMethod::Runs(methods)) => return format!("{:?}", &methods.aligned[..choice.rows.parts]),
         };
         format!("{name} {}", choice.rows.parts)
     };
@@ -57,8 +63,8 @@ fn join(size: usize, count: usize, lens: &[usize]) -> Case {
     Case::rows(false, size, count, lens)
 }
 
-fn copy(size: usize, shape: &[usize], layout: Layout) -> Case {
-    Case::permute(size, shape, &[0, 1, 2][..shape.len()], layout)
+fn copy(size: usize, shape: &[usize], cutting: Cutting) -> Case {
+    Case::permute(size, shape, &[0, 1, 2][..shape.len()], cutting)
 }
 
 #[test]
@@ -101,13 +107,13 @@ fn transposes_go_by_their_matrix() {
             (matrix(1, 99, 4), "zip 4"),
             (Case::permute(4, &[64, 3, 3], &[0, 2, 1], DENSE), "gather 1"),
             (matrix(3, 6, 63), "squares"),
-            (matrix(1, 17, 32), "abreast"),
+            (matrix(1, 17, 32), "side by side"),
             (matrix(1, 99, 9), "squares"),
             (matrix(9, 17, 17), "widened cells"),
             (matrix(64, 6, 99), "cells"),
             (matrix(2, 16, 1024), "squares"),
-            (matrix(2, 17, 1024), "staged"),
-            (matrix(1, 1024, 33), "staged"),
+            (matrix(2, 17, 1024), "via scratch"),
+            (matrix(1, 1024, 33), "via scratch"),
         ],
     );
     check(Unit::Vectors(AVX512), &[(matrix(4, 10, 64), "gather 10"), (matrix(4, 11, 64), "narrower")]);
@@ -122,7 +128,7 @@ fn views_reach_the_vector_kernels() {
             (copy(1, &[9, 99, 4], DENSE.step(1, -1).given(1)), "gather 1"),
             (Case::permute(1, &[9, 99, 3], &[2, 0, 1], DENSE.pad(2, 1).given(1)), "gather 3"),
             (Case::permute(1, &[40, 50], &[1, 0], DENSE.step(0, -1)), "squares"),
-            (Case::permute(4, &[40, 50], &[1, 0], DENSE.step(1, -1).given(1)), "staged if need be"),
+            (Case::permute(4, &[40, 50], &[1, 0], DENSE.step(1, -1).given(1)), "via scratch if need be"),
             // One load for each byte gains nothing.
             (copy(1, &[999], DENSE.step(0, 40)), "runs 1"),
         ],
@@ -152,19 +158,19 @@ fn pads_and_shifts_take_one_pass() {
         .with(1, &[99, 4], DENSE)
         .with(1, &[99, 3], DENSE)
         .with(1, &[1], DENSE);
-    let shift = |layout| Case::new(Operation::Shift(1)).with(4, &[9, 30], layout).with(4, &[9, 1], DENSE);
+    let shift = |cutting| Case::new(Operation::Shift(1)).with(4, &[9, 30], cutting).with(4, &[9, 1], DENSE);
     check(Unit::Vectors(AVX2), &[(alpha, "gather 2")]);
-    check(SSE2, &[(shift(DENSE), "slide 1, runs 1"), (shift(DENSE.pad(1, 1)), "slide 9, runs 1")]);
+    check(Unit::Scalar(SSE2), &[(shift(DENSE), "slide 1, runs 1"), (shift(DENSE.pad(1, 1)), "slide 9, runs 1")]);
 }
 
 #[test]
 fn gaps_that_are_not_ours_are_left_alone() {
     let rgb = DENSE.pad(1, 1);
     check(Unit::Vectors(AVX2), &[(copy(1, &[99, 3], rgb), "gather 1"), (copy(1, &[99, 3], rgb.foreign()), "runs 1")]);
-    check(SSE2, &[(copy(1, &[99, 3], rgb), "widened 1"), (copy(1, &[99, 3], rgb.foreign()), "runs 1")]);
+    check(Unit::Scalar(SSE2), &[(copy(1, &[99, 3], rgb), "widened 1"), (copy(1, &[99, 3], rgb.foreign()), "runs 1")]);
     let into_rgba = Case::new(Operation::COPY).with(1, &[99, 3], rgb).with(1, &[99, 3], DENSE);
     let into_part = Case::new(Operation::COPY).with(1, &[99, 3], rgb.foreign()).with(1, &[99, 3], DENSE);
-    check(SSE2, &[(into_rgba, "runs 1")]);
+    check(Unit::Scalar(SSE2), &[(into_rgba, "runs 1")]);
     check(Unit::Vectors(AVX2), &[(into_rgba, "gather 2"), (into_part, "runs 1")]);
 }
 
@@ -178,7 +184,7 @@ fn microcontrollers_go_by_run_and_alignment() {
     };
     let shift = Case::new(Operation::Shift(1)).with(1, &[30, 24], DENSE).with(1, &[30, 4], DENSE);
     check(
-        M4,
+        Unit::Words(M4),
         &[
             (join(1, 4, &[3, 5]), "pack 2"),
             (join(1, 3, &[3, 5]), "3 x 4 moves"),
@@ -189,7 +195,7 @@ fn microcontrollers_go_by_run_and_alignment() {
         ],
     );
     check(
-        Unit::Words { constant: false, unaligned: false },
+        Unit::Words(M0),
         &[
             (join(1, 64, &[3, 1]), "8 x 3 moves"),
             (join(2, 64, &[3, 3]), "4 x 4 moves"),
@@ -203,16 +209,31 @@ fn microcontrollers_go_by_run_and_alignment() {
         (join(4, 64, &[1, 2]), "loop 2"),
         (join(1, 9, &[16, 16]), "[Pieces, Pieces]"),
     ];
-    check(Unit::Words { constant: true, unaligned: true }, &by_value);
-    check(Unit::Words { constant: true, unaligned: false }, &[(join(1, 9, &[16, 16]), "loop 2")]);
+    check(Unit::Words(WordUnit { constant: true, ..M4 }), &by_value);
+    check(Unit::Words(WordUnit { constant: true, ..M0 }), &[(join(1, 9, &[16, 16]), "loop 2")]);
 }
 
 #[test]
 fn processors_without_vectors() {
-    check(SSE2, &[(join(1, 99, &[3, 1]), "widened 2"), (Case::transpose(4, 20, 20), "cells")]);
-    check(Unit::Scalar { constant: true, interleaves: true }, &[(join(1, 99, &[3, 1]), "runs 4")]);
+    check(Unit::Scalar(SSE2), &[(join(1, 99, &[3, 1]), "widened 2"), (Case::transpose(4, 20, 20), "cells")]);
+    check(Unit::Scalar(ScalarUnit { constant: true, interleaves: true, ..SSE2 }), &[(join(1, 99, &[3, 1]), "runs 4")]);
     // A power of two would cut the next element, which may hold a pointer.
-    check(Unit::Scalar { constant: true, interleaves: false }, &[(join(12, 99, &[1, 1]), "runs 2")]);
+    check(
+        Unit::Scalar(ScalarUnit { constant: true, interleaves: false, ..SSE2 }),
+        &[(join(12, 99, &[1, 1]), "runs 2")],
+    );
+}
+
+#[test]
+fn each_quirk_of_a_target_changes_the_choice() {
+    let shift = Case::new(Operation::Shift(1)).with(1, &[30, 24], DENSE).with(1, &[30, 4], DENSE);
+    check(Unit::Scalar(SSE2), &[(shift, "slide 1, runs 1"), (join(1, 99, &[1, 1, 1]), "runs 3")]);
+    check(Unit::Scalar(ScalarUnit { has_slow_memmove: true, ..SSE2 }), &[(shift, "slide 30, runs 1")]);
+    let simd128 = Unit::Scalar(ScalarUnit { vectorises_addresses: true, ..SSE2 });
+    check(simd128, &[(join(1, 99, &[1, 1, 1]), "[Pieces, Pieces, Pieces]")]);
+    let column = Case::new(Operation::COPY).with(1, &[64], DENSE.step(0, 8)).with(1, &[64], DENSE);
+    check(Unit::Words(M0), &[(column, "4 x 1 moves")]);
+    check(Unit::Words(WordUnit { is_arm: false, ..M0 }), &[(column, "32 x 1 moves")]);
 }
 
 #[test]
@@ -225,7 +246,7 @@ fn a_map_goes_through_the_stack_only_where_that_fills_vectors() {
     let (camera, avx2) = (Case::permute(1, &[9, 99, 3], &[2, 0, 1], DENSE.pad(2, 1)), Unit::Vectors(AVX2));
     let paste = |width| Case::new(Operation::COPY).with(1, &[99, width], DENSE.pad(1, 5)).with(1, &[99, width], DENSE);
     assert_eq!(chosen(camera, Conversion::Indexed, avx2, false), (true, Line::Solid, false));
-    assert_eq!(chosen(camera, Conversion::Indexed, M4, false), (false, Line::Scattered, false));
+    assert_eq!(chosen(camera, Conversion::Indexed, Unit::Words(M4), false), (false, Line::Scattered, false));
     assert_eq!(chosen(copy(1, &[9, 99, 3], DENSE), Conversion::Indexed, avx2, false), (false, Line::Periodic, false));
     assert_eq!(chosen(paste(21), Conversion::Mapped, avx2, false), (false, Line::Flat, true));
     assert_eq!(chosen(paste(32), Conversion::Mapped, avx2, false), (false, Line::Solid, false));
@@ -235,14 +256,17 @@ fn a_map_goes_through_the_stack_only_where_that_fills_vectors() {
 #[test]
 fn a_table_is_made_only_for_many_bytes_and_never_on_a_microcontrollers_stack() {
     let repays = |len, unit| repays_table(&plan(&copy(1, &[len], DENSE.step(0, 2))).nests()[0], unit);
-    assert_eq!([repays(999, SSE2), repays(99, SSE2), repays(999, M4)], [true, false, false]);
+    assert_eq!(
+        [repays(999, Unit::Scalar(SSE2)), repays(99, Unit::Scalar(SSE2)), repays(999, Unit::Words(M4))],
+        [true, false, false]
+    );
 }
 
 #[test]
 fn every_choice_copies_the_cells_of_its_stage() {
     for case in (0..SEEDS / 3).flat_map(|seed| [Case::small(seed), Case::large(seed / 8)]) {
         let (plan, expected) = (plan(&case), case.expected().by_bytes(case.size()));
-        for unit in [Unit::Vectors(NEON), Unit::Scalar { constant: true, interleaves: true }] {
+        for unit in [Unit::Vectors(NEON), Unit::Scalar(ScalarUnit { constant: true, interleaves: true, ..SSE2 })] {
             let mut pairs = Pairs::default();
             stages(plan.nests()).for_each(|stage| interpret(&case, stage, unit, &mut pairs));
             assert_eq!(pairs, expected, "{case:?}");
@@ -252,12 +276,12 @@ fn every_choice_copies_the_cells_of_its_stage() {
 
 /// Records the cells of the chosen rows, and checks the rights that their runs claim.
 fn interpret(case: &Case, stage: &[Nest], unit: Unit, pairs: &mut Pairs) {
-    let super::Choice { rows, leaf } = select(stage, unit);
-    let matrix = leaf.tiling().0;
+    let super::Choice { rows, kernel } = select(stage, unit);
+    let matrix = kernel.tiling().0;
     let column_step = if matrix.mirrored { -(matrix.cell as isize) } else { matrix.cell as isize };
     let mut index = [0; 5];
     for _ in 0..rows.outer.iter().product() {
-        let first = |walk: &Walk| {
+        let first = |walk: &Addressing| {
             index
                 .iter()
                 .zip(walk.outer)
@@ -284,7 +308,7 @@ fn interpret(case: &Case, stage: &[Nest], unit: Unit, pairs: &mut Pairs) {
                 let (source, target) =
                     (from.1 + source + across as isize * column_step, to.1 + target + (down * matrix.cell) as isize);
                 let mut bytes: Vec<_> = (0..run.cell as isize).collect();
-                if matches!(stage[0].manner, Manner::Slide { .. }) && source < target {
+                if matches!(stage[0].action, Action::Slide(_)) && source < target {
                     bytes.reverse();
                 }
                 for at in bytes {
@@ -302,14 +326,14 @@ fn interpret(case: &Case, stage: &[Nest], unit: Unit, pairs: &mut Pairs) {
             }
         }
         for (part, run) in rows.runs[..if matrix.rows == 1 { rows.parts } else { 0 }].iter().enumerate() {
-            let of = |places: &[(usize, Place)], stream: usize| -> Vec<Place> {
+            let of = |places: &[(usize, Address)], stream: usize| -> Vec<Address> {
                 places.iter().filter(|place| place.0 == stream).map(|place| place.1).collect()
             };
-            let is_solid = |places: &[Place]| places.windows(2).all(|pair| pair[1].1 == pair[0].1 + 1);
+            let is_solid = |places: &[Address]| places.windows(2).all(|pair| pair[1].1 == pair[0].1 + 1);
             let mut source = of(&read, if rows.joins { part } else { 0 });
             source.sort();
             source.dedup();
-            let is_borrowed = stage[0].manner == Manner::Copy && case.all[source[0].0].end.gaps == Gaps::Borrowed;
+            let is_borrowed = stage[0].action == Action::Copy && case.all[source[0].0].end.gaps == Gaps::Borrowed;
             assert!(!run.reads_gaps || is_borrowed || is_solid(&source), "{case:?}");
             assert!(!run.writes_gaps || is_solid(&of(&written, if rows.joins { 0 } else { part })), "{case:?}");
         }

@@ -1,8 +1,9 @@
 //! The ways in which a microcontroller moves rows.
 
-use super::pack::{Packing, WORD};
+use super::pack::Packing;
 use super::rows::Rows;
 use crate::base::shape::{for_range, max, min};
+use crate::engine::arch::{WORD, WordUnit};
 use crate::engine::plan::MAX_PARTS;
 
 /// The most moves in a round. More would cost flash, and gain under a tenth.
@@ -16,39 +17,39 @@ const MAX_WRITTEN_OUT: usize = 64;
 
 #[derive(Clone, Copy)]
 #[allow(clippy::large_enum_variant, reason = "it exists only in constants")]
-pub(crate) enum Route {
-    Runs(Ways),
+pub(crate) enum WordMethod {
+    Runs(RunMethods),
     /// The loop that a user would write, for the optimiser to unroll.
     Plain,
     Pack(Packing),
-    Moves(Round),
+    WrittenOut(Round),
     Slide,
 }
 
-/// How one run is copied. Each number is a skew: the bytes by which its target starts past a word.
+/// How one run is copied. Each number is a misalignment: the bytes by which its target starts past a word.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Way {
+pub(crate) enum RunMethod {
     /// In pieces that need only the element's alignment.
     Pieces,
     /// By the function that all calls share, which looks at the addresses.
     Shared,
-    /// The source has the same skew.
+    /// The source has the same misalignment.
     Words(usize),
-    /// The source's skew differs by 2.
+    /// The source's misalignment differs by 2.
     Halves(usize),
     Fill(usize),
 }
 
-/// The way of each part, if the buffers start on words and if they do not.
+/// The method of each part, if the buffers start on words and if they do not.
 #[derive(Clone, Copy)]
-pub(crate) struct Ways {
-    pub(crate) aligned: [Way; MAX_PARTS],
-    pub(crate) anywhere: [Way; MAX_PARTS],
+pub(crate) struct RunMethods {
+    pub(crate) aligned: [RunMethod; MAX_PARTS],
+    pub(crate) anywhere: [RunMethod; MAX_PARTS],
     /// Whether aligned buffers are worth a test.
     pub(crate) gain: bool,
-    /// The skews of the pointers to the first row, in aligned buffers.
-    pub(crate) whole_skew: usize,
-    pub(crate) part_skews: [usize; MAX_PARTS],
+    /// The misalignments of the pointers to the first row, in aligned buffers.
+    pub(crate) whole_misalignment: usize,
+    pub(crate) part_misalignments: [usize; MAX_PARTS],
 }
 
 /// One load and its store, at offsets from the pointers of a round's first row.
@@ -73,7 +74,8 @@ pub(crate) struct Round {
 }
 
 #[inline]
-pub(super) const fn route(rows: &Rows, constant: bool, unaligned: bool) -> Route {
+pub(super) const fn word_method(rows: &Rows, unit: WordUnit) -> WordMethod {
+    let WordUnit { constant, unaligned, .. } = unit;
     // Without bit-field inserts, or for single bytes, packing takes more instructions than it saves.
     // An element of a word may hold a pointer, which a constant cannot take apart.
     if unaligned
@@ -81,7 +83,7 @@ pub(super) const fn route(rows: &Rows, constant: bool, unaligned: bool) -> Route
         && (!constant || rows.element.size < WORD)
         && let Some(packing) = Packing::new(rows)
     {
-        return Route::Pack(packing);
+        return WordMethod::Pack(packing);
     }
     let mut longest = 0;
     for_range!(part in 0, rows.parts => {
@@ -90,57 +92,61 @@ pub(super) const fn route(rows: &Rows, constant: bool, unaligned: bool) -> Route
     });
     if constant {
         let has_no_words = !unaligned && rows.element.align < WORD;
-        return if has_no_words || longest <= 2 * WORD { Route::Plain } else { Route::Runs(Ways::NONE) };
+        return if has_no_words || longest <= 2 * WORD {
+            WordMethod::Plain
+        } else {
+            WordMethod::Runs(RunMethods::NONE)
+        };
     }
-    match Round::new(rows, unaligned) {
-        Some(round) if longest < LONG_CELL => Route::Moves(round),
-        _ => Route::Runs(Ways::new(rows, unaligned)),
+    match Round::new(rows, unit) {
+        Some(round) if longest < LONG_CELL => WordMethod::WrittenOut(round),
+        _ => WordMethod::Runs(RunMethods::new(rows, unaligned)),
     }
 }
 
-impl Way {
-    /// Whether it relies on the skew of the part's pointer, and not only on the whole's.
+impl RunMethod {
+    /// Whether it relies on the misalignment of the part's pointer, and not only on the whole's.
     #[inline(always)]
     pub(crate) const fn needs_part(self, joins: bool) -> bool {
         matches!((self, joins), (Self::Words(_) | Self::Halves(_), _) | (Self::Fill(_), false))
     }
 }
 
-impl Ways {
+impl RunMethods {
     pub(crate) const NONE: Self = Self {
-        aligned: [Way::Pieces; MAX_PARTS],
-        anywhere: [Way::Pieces; MAX_PARTS],
+        aligned: [RunMethod::Pieces; MAX_PARTS],
+        anywhere: [RunMethod::Pieces; MAX_PARTS],
         gain: false,
-        whole_skew: 0,
-        part_skews: [0; MAX_PARTS],
+        whole_misalignment: 0,
+        part_misalignments: [0; MAX_PARTS],
     };
 
     #[inline]
     const fn new(rows: &Rows, unaligned: bool) -> Self {
-        let mut ways = Self { whole_skew: rows.whole.start.0[0] as usize % WORD, ..Self::NONE };
+        let mut methods = Self { whole_misalignment: rows.whole.start.0[0] as usize % WORD, ..Self::NONE };
         // Up to this many bytes, a call costs more than it saves.
         let short = if unaligned { 8 * WORD } else { 2 * WORD };
         for_range!(part in 0, rows.parts => {
             let run = &rows.runs[part];
             let (in_part, in_whole) = (run.part.start.0[0] as usize % WORD, (rows.whole.start.0[0] + run.start) as usize % WORD);
-            let (skew, apart) = (if rows.joins { in_whole } else { in_part }, in_part ^ in_whole);
+            let (misalignment, apart) = (if rows.joins { in_whole } else { in_part }, in_part ^ in_whole);
             let fills = run.repeats() && run.inner[0].len == 1 && WORD.is_multiple_of(run.cell) && run.len >= WORD;
             let anywhere = match run.is_one_cell() {
-                true if run.cell > short && rows.element.align < WORD => Way::Shared,
-                false if fills && unaligned => Way::Fill(0),
-                _ => Way::Pieces,
+                true if run.cell > short && rows.element.align < WORD => RunMethod::Shared,
+                false if fills && unaligned => RunMethod::Fill(0),
+                _ => RunMethod::Pieces,
             };
             let (aligned, gains) = match run.is_one_cell() {
-                true if apart == 0 && run.cell >= WORD => (Way::Words(skew), true),
-                true if unaligned && run.cell <= MAX_WRITTEN_OUT => (Way::Pieces, run.cell > short),
-                true if !unaligned && apart == 2 && run.cell >= WORD => (Way::Halves(skew), true),
-                false if fills => (Way::Fill(skew), true),
+                true if apart == 0 && run.cell >= WORD => (RunMethod::Words(misalignment), true),
+                true if unaligned && run.cell <= MAX_WRITTEN_OUT => (RunMethod::Pieces, run.cell > short),
+                true if !unaligned && apart == 2 && run.cell >= WORD => (RunMethod::Halves(misalignment), true),
+                false if fills => (RunMethod::Fill(misalignment), true),
                 _ => (anywhere, false),
             };
-            (ways.aligned[part], ways.anywhere[part], ways.part_skews[part]) = (aligned, anywhere, in_part);
-            ways.gain |= gains;
+            (methods.aligned[part], methods.anywhere[part], methods.part_misalignments[part]) = (aligned, anywhere, in_part);
+            methods.gain |= gains;
         });
-        ways
+        methods
     }
 }
 
@@ -149,7 +155,7 @@ impl Round {
         Self { rows: 1, moves_per_row: 0, moves: [Move { part: 0, from: 0, to: 0, bytes: 1 }; MAX_MOVES], align: 1 };
 
     #[inline]
-    const fn new(rows: &Rows, unaligned: bool) -> Option<Self> {
+    const fn new(rows: &Rows, WordUnit { unaligned, is_arm, .. }: WordUnit) -> Option<Self> {
         if rows.count < 2 || rows.width > MAX_MOVES * WORD {
             return None;
         }
@@ -181,7 +187,7 @@ impl Round {
             }
         });
         let mut most = room / made;
-        if !unaligned && cfg!(target_arch = "arm") {
+        if !unaligned && is_arm {
             // Thumb-1 reaches only 32 moves' lengths from a pointer.
             most = min(most, max(32 * widest / max(rows.whole.step.by.unsigned_abs(), 1), 2));
         }

@@ -1,12 +1,12 @@
 //! Coercing the caller's references to the tensors, views and arrays behind them.
 
-use super::side::{Direct, Place, Uninit};
+use super::side::{Direct, Out, Uninit};
 use super::ty::Type;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 /// The tensor, view or array `X` behind a reference, as `typecheck` found it.
-pub struct Found<X, Slot, Rank>(PhantomData<(X, Slot, Rank)>);
+pub struct Found<X, Contents, Rank>(PhantomData<(X, Contents, Rank)>);
 
 /// How a slot leads from a `Target` to an `X`. After a mistake the slot is not
 /// inferred, and so nor is `X`, which thus draws no second error.
@@ -85,13 +85,13 @@ pub const fn source<S: Is<Target, X>, Target: ?Sized, X, Rank>(_: Type<Found<X, 
 }
 
 #[inline(always)]
-pub const fn place<S: Reaches<Target, X>, Target: ?Sized, X, Rank>(
+pub const fn target<S: Reaches<Target, X>, Target: ?Sized, X, Rank>(
     _: Type<Found<X, S, Rank>>,
     out: &mut Target,
-) -> Place<'_, X, S> {
+) -> Out<'_, X, S> {
     // SAFETY: by `Reaches`, the exclusive borrow is of memory that can hold an
     // `X`, and the place takes the borrow over.
-    unsafe { Place::new(out as *mut Target as *mut X) }
+    unsafe { Out::new(out as *mut Target as *mut X) }
 }
 
 /// Runs the copy of a call that cannot be `const`. In constant code the compiler

@@ -1,6 +1,6 @@
 //! `boxed = true`, which is `out =` with a destination that the call allocates.
 
-use super::side::{Place, Places, Side, Tree, Uninit, Write};
+use super::side::{Out, Outs, Side, Tree, Uninit, Write};
 use super::ty::Type;
 use alloc::boxed::Box;
 use core::mem::MaybeUninit;
@@ -18,12 +18,12 @@ pub fn new_box<X>(_: Type<X>) -> NewBox<X> {
 // `X` that nothing else uses, just as a place is.
 unsafe impl<X, T, const RANK: usize> Side<Write, T, RANK> for NewBox<X>
 where
-    for<'a> Place<'a, X, Uninit>: Side<Write, T, RANK>,
+    for<'a> Out<'a, X, Uninit>: Side<Write, T, RANK>,
 {
-    const TREE: &'static Tree = <Place<X, Uninit> as Side<Write, T, RANK>>::TREE;
+    const TREE: &'static Tree = <Out<X, Uninit> as Side<Write, T, RANK>>::TREE;
 }
 
-impl<X> Places for NewBox<X> {
+impl<X> Outs for NewBox<X> {
     type Filled = Box<X>;
 
     #[inline(always)]

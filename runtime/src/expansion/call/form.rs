@@ -4,7 +4,7 @@
 //! or not yet inferred, and otherwise those of [`Converting`].
 
 use super::perform::{at_run_time, by_value};
-use super::proof::{Plan, Proof};
+use super::proof::{Proof, Signature};
 use super::side::{Owned, Pair, Sources};
 use super::ty::Type;
 use super::unrolled::{ListedProof, Started};
@@ -41,7 +41,7 @@ impl<S> Deref for Form<S> {
 
 impl<S: Unmapped + Copy> Form<S> {
     #[inline(always)]
-    pub const fn __tc_by_value<C: Plan<S, Value, Owned, N>, Value, const N: usize>(
+    pub const fn __tc_by_value<C: Signature<S, Value, Owned, N>, Value, const N: usize>(
         self,
         proof: Proof<C, S, Value, Owned, N>,
         _: Type<(C, Value)>,
@@ -50,7 +50,7 @@ impl<S: Unmapped + Copy> Form<S> {
     }
 
     #[inline(always)]
-    pub const fn __tc_start<C: Plan<S, Value, Owned, N>, Value, const N: usize>(
+    pub const fn __tc_start<C: Signature<S, Value, Owned, N>, Value, const N: usize>(
         self,
         _: &ListedProof<C, S, Value, Owned, N>,
         _: Type<(C, Value)>,
@@ -61,16 +61,16 @@ impl<S: Unmapped + Copy> Form<S> {
 
 impl<S: Sources> Converting<S> {
     #[inline(always)]
-    pub fn __tc_by_value<C: Plan<S, Value, Owned, N>, Value, const N: usize>(
+    pub fn __tc_by_value<C: Signature<S, Value, Owned, N>, Value, const N: usize>(
         &self,
         proof: Proof<C, S, Value, Owned, N>,
         call: Type<(C, Value)>,
     ) -> Value {
-        at_run_time(proof, call, self.0)
+        at_run_time(proof, call, self.0, 0)
     }
 
     #[inline(always)]
-    pub fn __tc_start<C: Plan<S, Value, Owned, N>, Value, const N: usize>(
+    pub fn __tc_start<C: Signature<S, Value, Owned, N>, Value, const N: usize>(
         &self,
         proof: &ListedProof<C, S, Value, Owned, N>,
         _: Type<(C, Value)>,

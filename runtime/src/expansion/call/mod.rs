@@ -26,7 +26,7 @@ pub(crate) use ty::{Type, ty};
 
 pub(crate) mod exports {
     pub use super::borrow::{
-        hold, out_and_boxed_need_run_time, pad_shift_and_roll_need_run_time, place, roll_by, source,
+        hold, out_and_boxed_need_run_time, pad_shift_and_roll_need_run_time, roll_by, source, target,
     };
     #[cfg(feature = "alloc")]
     pub use super::boxed::new_box;
@@ -34,8 +34,8 @@ pub(crate) mod exports {
     pub use super::handover::{Unchanged, any, expecting_a_borrow, like, pass, probed, reborrow, returned};
     pub use super::operation::{Order, Pad, Widths, WithEdge, WithReflection, WithValue};
     pub use super::perform::{at_run_time, into};
-    pub use super::proof::{Plan, prove};
-    pub use super::side::{Owned, Pair, Value, amount, skip};
+    pub use super::proof::{Signature, prove};
+    pub use super::side::{Owned, Pair, Value, skip};
     pub use super::ty::{ty, type_of};
     pub use super::unrolled::{
         Listed, ListedCopy, ListedProof, Started, addresses, addresses_into, filled, prove_listed, ptr,

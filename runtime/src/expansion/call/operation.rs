@@ -1,8 +1,8 @@
 //! The operations as types. `N` counts the parts: a split's results, or else the sources.
 
 use crate::base::shape::MAX_RANK;
-use crate::engine::dispatch::{self, Converters, Described, Room, UpTo};
-use crate::engine::kernel::Frame;
+use crate::engine::dispatch::{self, Capacity, ConstDescription, Converters, UpTo};
+use crate::engine::kernel::Memory;
 use crate::engine::plan::{self, Border, PAD_NESTS};
 use core::marker::PhantomData;
 
@@ -41,40 +41,40 @@ pub enum WithReflection {}
 /// `shift!`, whose target must already hold elements.
 pub enum Shift<const AXIS: usize> {}
 
-/// `roll!`, whose second source is an `Amount`.
+/// `roll!`, which is a plain copy but for its amount.
 pub enum Roll<const AXIS: usize> {}
 
-pub trait Operation<const N: usize> {
+pub trait ConstOperation<const N: usize> {
     const OPERATION: plan::Operation;
-    /// How many of the parts are buffers.
-    const BUFFERS: usize = N;
-    type Room: Room;
+    type Capacity: Capacity;
 
+    /// `by` is the amount of a roll, and means nothing to any other operation.
+    ///
     /// # Safety
     ///
-    /// See [`crate::engine::dispatch`]. The frame must have all `N` parts.
+    /// See [`crate::engine::dispatch`].
     #[inline(always)]
-    unsafe fn perform<D: Described, C: Converters>(frame: Frame) {
+    unsafe fn perform<D: ConstDescription, C: Converters>(memory: Memory, _by: isize) {
         // SAFETY: the caller's promise is the one needed.
-        unsafe { dispatch::perform::<D, C>(frame, 0) }
+        unsafe { dispatch::perform::<D, C>(memory, 0) }
     }
 }
 
-impl<const AXIS: usize, const N: usize> Operation<N> for Join<AXIS, N> {
+impl<const AXIS: usize, const N: usize> ConstOperation<N> for Join<AXIS, N> {
     const OPERATION: plan::Operation = plan::Operation::Join(AXIS);
-    type Room = UpTo<N>;
+    type Capacity = UpTo<N>;
 }
 
-impl<const AXIS: usize, const N: usize> Operation<N> for Split<AXIS, N> {
+impl<const AXIS: usize, const N: usize> ConstOperation<N> for Split<AXIS, N> {
     const OPERATION: plan::Operation = plan::Operation::Split(AXIS);
-    type Room = UpTo<N>;
+    type Capacity = UpTo<N>;
 }
 
-impl<const P0: usize, const P1: usize, const P2: usize, const P3: usize, const P4: usize, const P5: usize> Operation<1>
-    for Order<P0, P1, P2, P3, P4, P5>
+impl<const P0: usize, const P1: usize, const P2: usize, const P3: usize, const P4: usize, const P5: usize>
+    ConstOperation<1> for Order<P0, P1, P2, P3, P4, P5>
 {
     const OPERATION: plan::Operation = plan::Operation::Permute([P0, P1, P2, P3, P4, P5]);
-    type Room = UpTo<1>;
+    type Capacity = UpTo<1>;
 }
 
 pub trait EachAxis {
@@ -89,9 +89,9 @@ impl<const A: usize, const B: usize, const C: usize, const D: usize, const E: us
 
 macro_rules! pads {
     ($($Mode:ident: $Border:ident, $parts:literal;)+) => {$(
-        impl<Before: EachAxis, After: EachAxis> Operation<$parts> for Pad<Before, After, $Mode> {
+        impl<Before: EachAxis, After: EachAxis> ConstOperation<$parts> for Pad<Before, After, $Mode> {
             const OPERATION: plan::Operation = plan::Operation::Pad([Before::WIDTHS, After::WIDTHS], Border::$Border);
-            type Room = UpTo<PAD_NESTS>;
+            type Capacity = UpTo<PAD_NESTS>;
         }
     )+};
 }
@@ -102,20 +102,19 @@ pads! {
     WithReflection: Reflect, 1;
 }
 
-impl<const AXIS: usize> Operation<1> for Shift<AXIS> {
+impl<const AXIS: usize> ConstOperation<1> for Shift<AXIS> {
     const OPERATION: plan::Operation = plan::Operation::Shift(AXIS);
-    type Room = UpTo<2>;
+    type Capacity = UpTo<2>;
 }
 
-impl<const AXIS: usize> Operation<2> for Roll<AXIS> {
+impl<const AXIS: usize> ConstOperation<1> for Roll<AXIS> {
     const OPERATION: plan::Operation = plan::Operation::COPY;
-    const BUFFERS: usize = 1;
-    type Room = UpTo<1>;
+    type Capacity = UpTo<1>;
 
     #[inline(always)]
-    unsafe fn perform<D: Described, C: Converters>(frame: Frame) {
+    unsafe fn perform<D: ConstDescription, C: Converters>(memory: Memory, by: isize) {
         const { assert!(AXIS < D::BUFFERS.whole.rank, "the axis is out of range") };
-        // SAFETY: the caller's promise is passed on, and the frame has the second part.
-        unsafe { dispatch::roll::<D, C, AXIS>(frame, frame.first(2).addr() as isize) }
+        // SAFETY: the caller's promise is the one needed.
+        unsafe { dispatch::roll::<D, C, AXIS>(memory, by) }
     }
 }

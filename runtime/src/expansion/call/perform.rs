@@ -2,24 +2,25 @@
 //!
 //! In each, the proof is of these very buffers, which are aligned for their
 //! elements. Each target is borrowed exclusively, so it overlaps no other buffer.
+//! `by` is the amount of a roll, and 0 in any other call.
 
-use super::operation::Operation;
-use super::proof::{Plan, Proof};
-use super::side::{Owned, Places, Sources, Write};
+use super::operation::ConstOperation;
+use super::proof::{Proof, Signature};
+use super::side::{Outs, Owned, Sources, Write};
 use super::ty::Type;
 use crate::copy::{Filled, build, is_small};
-use crate::engine::dispatch::{self, Work};
+use crate::engine::dispatch::{self, PlanOf};
 use crate::engine::kernel::Pointers;
 use core::mem::MaybeUninit;
 
-/// Also runs in constants, so no source may be mapped, and it cannot roll.
+/// Also runs in constants, so no source may be mapped.
 #[inline(always)]
 pub(super) const fn by_value<C, S: Copy, Value, const N: usize>(
     proof: Proof<C, S, Value, Owned, N>,
     sources: S,
 ) -> Value
 where
-    C: Plan<S, Value, Owned, N>,
+    C: Signature<S, Value, Owned, N>,
 {
     let mut value = MaybeUninit::uninit();
     if is_small(&value) {
@@ -36,7 +37,7 @@ where
 /// bring the second copy back wherever there is something to drop.
 #[inline(never)]
 #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
-const extern "C" fn fill_out_of_line<C: Plan<S, Value, Owned, N>, S: Copy, Value, const N: usize>(
+const extern "C" fn fill_out_of_line<C: Signature<S, Value, Owned, N>, S: Copy, Value, const N: usize>(
     proof: Proof<C, S, Value, Owned, N>,
     sources: S,
     value: &mut MaybeUninit<Value>,
@@ -45,18 +46,18 @@ const extern "C" fn fill_out_of_line<C: Plan<S, Value, Owned, N>, S: Copy, Value
 }
 
 #[inline(always)]
-pub(super) const fn fill<C: Plan<S, Value, Owned, N>, S: Copy, Value, const N: usize>(
+pub(super) const fn fill<C: Signature<S, Value, Owned, N>, S: Copy, Value, const N: usize>(
     proof: Proof<C, S, Value, Owned, N>,
     sources: S,
     value: &mut MaybeUninit<Value>,
 ) {
     // A mapped operand with a written shape builds this, but never calls it.
-    if const { Proof::<C, S, Value, Owned, N>::CONVERTS || C::Op::BUFFERS != N } {
-        panic!("a mapped operand or a roll cannot be copied in a constant");
+    if const { Proof::<C, S, Value, Owned, N>::CONVERTS } {
+        panic!("a mapped operand cannot be copied in a constant");
     }
     let leaves = proof.leaves_by_value(&sources, value);
     // SAFETY: see the module. No nest is a map, and a slide needs a target that holds elements.
-    unsafe { dispatch::constant::<Work<Proof<C, S, Value, Owned, N>>>(proof.firsts(leaves).frame(&leaves)) }
+    unsafe { dispatch::constant::<PlanOf<Proof<C, S, Value, Owned, N>>>(proof.firsts(leaves).memory(&leaves)) }
 }
 
 /// `by_value` for any call, outside constants, with the kernels of `out =`.
@@ -65,55 +66,59 @@ pub fn at_run_time<C, S: Sources, Value, const N: usize>(
     proof: Proof<C, S, Value, Owned, N>,
     _: Type<(C, Value)>,
     sources: S,
+    by: isize,
 ) -> Value
 where
-    C: Plan<S, Value, Owned, N>,
+    C: Signature<S, Value, Owned, N>,
 {
-    build(|value| fill_at_run_time(proof, sources, value))
+    build(|value| fill_at_run_time(proof, sources, by, value))
 }
 
 #[inline(always)]
-pub(super) fn fill_at_run_time<C: Plan<S, Value, Owned, N>, S: Sources, Value, const N: usize>(
+pub(super) fn fill_at_run_time<C: Signature<S, Value, Owned, N>, S: Sources, Value, const N: usize>(
     proof: Proof<C, S, Value, Owned, N>,
     sources: S,
+    by: isize,
     value: &mut MaybeUninit<Value>,
 ) -> Filled {
     let leaves = proof.leaves_by_value(&sources, value);
     // SAFETY: see the module.
-    unsafe { perform(&proof, sources, leaves) };
+    unsafe { perform(&proof, sources, by, leaves) };
     Filled
 }
 
 #[inline(always)]
-pub fn into<C, S: Sources, Targets: Places, const N: usize>(
+pub fn into<C, S: Sources, Targets: Outs, const N: usize>(
     proof: Proof<C, S, Targets, Write, N>,
     _: Type<(C, ())>,
     sources: S,
+    by: isize,
     targets: Targets,
 ) -> Targets::Filled
 where
-    C: Plan<S, Targets, Write, N>,
+    C: Signature<S, Targets, Write, N>,
 {
     let leaves = proof.leaves_into(&sources, &targets);
     // SAFETY: see the module. The call then fills every place.
     unsafe {
-        perform(&proof, sources, leaves);
+        perform(&proof, sources, by, leaves);
         targets.filled()
     }
 }
 
 #[inline(always)]
-pub(super) unsafe fn perform<C: Plan<S, Targets, Access, N>, S: Sources, Targets, Access, const N: usize>(
+pub(super) unsafe fn perform<C: Signature<S, Targets, Access, N>, S: Sources, Targets, Access, const N: usize>(
     proof: &Proof<C, S, Targets, Access, N>,
     sources: S,
+    by: isize,
     leaves: Pointers<N>,
 ) {
-    sources.witness();
+    sources.convert_zero_sized();
     // SAFETY: the caller vouches that the leaves are those of the proof.
     unsafe {
         let firsts = &proof.firsts(leaves);
         // Without views the two lists are the same, and only one need be stored.
-        let frame = firsts.frame(if const { C::WHOLE.has_views || C::PARTS.has_views } { &leaves } else { firsts });
-        C::Op::perform::<Proof<C, S, Targets, Access, N>, S::Converters>(frame);
+        let memory = firsts.memory(if const { C::WHOLE.has_views || C::PARTS.has_views } { &leaves } else { firsts });
+        C::Op::perform::<Proof<C, S, Targets, Access, N>, S::Converters>(memory, by);
     }
 }

@@ -1,11 +1,11 @@
 //! From the types of a call to its proof, and from its references to addresses.
 
-use super::operation::Operation;
+use super::operation::ConstOperation;
 use super::side::{Leaves, Owned, Read, Side, Sources, Write};
 use crate::base::message::Message;
 use crate::base::shape::for_range;
 use crate::base::unroll::unroll;
-use crate::engine::dispatch::{Described, Proven, Work};
+use crate::engine::dispatch::{ConstDescription, ConstPlan, PlanOf};
 use crate::engine::kernel::Pointers;
 use crate::engine::plan::{self, Buffers};
 use core::marker::PhantomData;
@@ -21,18 +21,18 @@ pub struct Call<Op, T, const FROM: usize, const TO: usize>(PhantomData<(Op, T)>)
 ///
 /// Nothing but the one impl below may exist. The trait is exported only so that
 /// `__unrolled!` can name it in a bound.
-pub unsafe trait Plan<S, Targets, Access, const N: usize> {
+pub unsafe trait Signature<S, Targets, Access, const N: usize> {
     type Element;
-    type Op: Operation<N>;
+    type Op: ConstOperation<N>;
     const WHOLE: &'static Leaves<1>;
     const PARTS: &'static Leaves<N>;
 }
 
 // SAFETY: this is that impl.
-unsafe impl<Op, T, S, Targets, Access, const FROM: usize, const TO: usize, const N: usize> Plan<S, Targets, Access, N>
-    for Call<Op, T, FROM, TO>
+unsafe impl<Op, T, S, Targets, Access, const FROM: usize, const TO: usize, const N: usize>
+    Signature<S, Targets, Access, N> for Call<Op, T, FROM, TO>
 where
-    Op: Operation<N>,
+    Op: ConstOperation<N>,
     T: Copy,
     S: Sources + Side<Read, T, FROM>,
     Targets: Side<Access, T, TO>,
@@ -54,12 +54,13 @@ impl<C, S, Targets, Access, const N: usize> Clone for Proof<C, S, Targets, Acces
 
 impl<C, S, Targets, Access, const N: usize> Copy for Proof<C, S, Targets, Access, N> {}
 
-impl<C: Plan<S, Targets, Access, N>, S, Targets, Access, const N: usize> Described for Proof<C, S, Targets, Access, N> {
+impl<C: Signature<S, Targets, Access, N>, S, Targets, Access, const N: usize> ConstDescription
+    for Proof<C, S, Targets, Access, N>
+{
     const OPERATION: plan::Operation = C::Op::OPERATION;
-    const BUFFERS: Buffers<'static> =
-        Buffers { whole: &C::WHOLE.buffers[0], parts: C::PARTS.buffers.split_at(C::Op::BUFFERS).0, guess: None };
+    const BUFFERS: Buffers<'static> = Buffers { whole: &C::WHOLE.buffers[0], parts: &C::PARTS.buffers, guess: None };
     const IS_REPORTED: bool = true;
-    type Room = <C::Op as Operation<N>>::Room;
+    type Capacity = <C::Op as ConstOperation<N>>::Capacity;
 }
 
 /// The macros call this in a `const` block, so a failure stops the build, and
@@ -67,19 +68,19 @@ impl<C: Plan<S, Targets, Access, N>, S, Targets, Access, const N: usize> Describ
 #[track_caller]
 pub const fn prove<C, S, Targets, Access, const N: usize>() -> Proof<C, S, Targets, Access, N>
 where
-    C: Plan<S, Targets, Access, N>,
+    C: Signature<S, Targets, Access, N>,
 {
     let lacks_elements = matches!(C::Op::OPERATION, plan::Operation::Shift(_)) && !C::WHOLE.are_initialised;
     if C::WHOLE.count != 1 || C::PARTS.count != N || lacks_elements {
         Message::new("bounds proof: the buffers are not those of the operation", []).raise();
     }
-    match Work::<Proof<C, S, Targets, Access, N>>::FAILURE {
+    match PlanOf::<Proof<C, S, Targets, Access, N>>::FAILURE {
         None => Proof(PhantomData),
         Some(message) => message.raise(),
     }
 }
 
-impl<C: Plan<S, Targets, Access, N>, S, Targets, Access, const N: usize> Proof<C, S, Targets, Access, N> {
+impl<C: Signature<S, Targets, Access, N>, S, Targets, Access, const N: usize> Proof<C, S, Targets, Access, N> {
     pub(super) const SPLITS: bool = C::Op::OPERATION.splits();
     pub(super) const CONVERTS: bool = Self::BUFFERS.has_conversions();
 
@@ -105,7 +106,7 @@ impl<C: Plan<S, Targets, Access, N>, S, Targets, Access, const N: usize> Proof<C
     }
 }
 
-impl<C: Plan<S, Targets, Write, N>, S, Targets, const N: usize> Proof<C, S, Targets, Write, N> {
+impl<C: Signature<S, Targets, Write, N>, S, Targets, const N: usize> Proof<C, S, Targets, Write, N> {
     #[inline(always)]
     pub(super) const fn leaves_into(&self, sources: &S, targets: &Targets) -> Pointers<N> {
         // SAFETY: by `Side`, each is one pointer for each leaf, and the proof
@@ -119,7 +120,7 @@ impl<C: Plan<S, Targets, Write, N>, S, Targets, const N: usize> Proof<C, S, Targ
     }
 }
 
-impl<C: Plan<S, Value, Owned, N>, S, Value, const N: usize> Proof<C, S, Value, Owned, N> {
+impl<C: Signature<S, Value, Owned, N>, S, Value, const N: usize> Proof<C, S, Value, Owned, N> {
     #[inline(always)]
     pub(super) const fn leaves_by_value(&self, sources: &S, value: &mut MaybeUninit<Value>) -> Pointers<N> {
         let value = value.as_mut_ptr().cast::<u8>();

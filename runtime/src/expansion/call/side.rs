@@ -1,9 +1,8 @@
 //! The buffers on one side of a call, as a balanced tree of types.
 
 use super::ty::Type;
-use crate::copy::{Dense, Elements, Leaf};
-use crate::engine::dispatch::{Converters, Following, Nests, Nth};
-use crate::engine::kernel::Frame;
+use crate::copy::{AsBufferOfRank, Dense, HasConverters, Leaf};
+use crate::engine::dispatch::{Both, Converters, Unconverted};
 use crate::engine::plan::{Buffer, Element};
 use crate::tensor::OfRank;
 use crate::view::{Strides, ViewMut};
@@ -20,23 +19,23 @@ pub enum Direct {}
 /// The memory is a `MaybeUninit<X>`.
 pub enum Uninit {}
 
-pub trait Slot {
+pub trait Contents {
     const IS_INITIALISED: bool;
 }
 
-impl Slot for Direct {
+impl Contents for Direct {
     const IS_INITIALISED: bool = true;
 }
 
-impl Slot for Uninit {
+impl Contents for Uninit {
     const IS_INITIALISED: bool = false;
 }
 
 /// An exclusive borrow of memory for an `X`.
 #[repr(transparent)]
-pub struct Place<'a, X, S>(*mut X, PhantomData<(&'a mut X, S)>);
+pub struct Out<'a, X, S>(*mut X, PhantomData<(&'a mut X, S)>);
 
-impl<X, S> Place<'_, X, S> {
+impl<X, S> Out<'_, X, S> {
     /// # Safety
     ///
     /// For the place's lifetime, `address` must be aligned, valid for reading
@@ -66,19 +65,9 @@ pub const fn skip<L>(_: Type<L>) -> Skip<L> {
 #[repr(transparent)]
 pub struct Value<'a, T>(pub &'a T);
 
-/// The second source of a roll: how far it goes.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct Amount(*const u8);
-
-#[inline(always)]
-pub const fn amount(by: isize) -> Amount {
-    Amount(core::ptr::without_provenance(by as usize))
-}
-
 /// Leaves are shared references.
 pub enum Read {}
-/// Leaves are [`Place`]s and [`Skip`]s.
+/// Leaves are [`Out`]s and [`Skip`]s.
 pub enum Write {}
 /// Leaves are the tensors or arrays themselves.
 pub enum Owned {}
@@ -99,7 +88,7 @@ pub unsafe trait Side<Access, T, const RANK: usize> {
 }
 
 // SAFETY: `X` is sized, so the reference is one thin pointer.
-unsafe impl<X: Elements<RANK>, const RANK: usize> Side<Read, X::Element, RANK> for &X {
+unsafe impl<X: AsBufferOfRank<RANK>, const RANK: usize> Side<Read, X::Element, RANK> for &X {
     const TREE: &'static Tree = &Tree::Leaf(&X::LEAF);
 }
 
@@ -108,21 +97,18 @@ unsafe impl<T, const RANK: usize> Side<Read, T, RANK> for Value<'_, T> {
     const TREE: &'static Tree = &Tree::Leaf(&Leaf::at(Buffer::dense(&[1], Element::of::<T>())));
 }
 
-// SAFETY: it is transparent over one thin pointer, and claims no memory.
-unsafe impl<T, const RANK: usize> Side<Read, T, RANK> for Amount {
-    const TREE: &'static Tree = &Tree::Leaf(&Leaf::at(Buffer::skipped(0)));
-}
-
 // SAFETY: a place is transparent over one thin pointer, here to the elements.
-unsafe impl<X: Elements<RANK> + Dense, S: Slot, const RANK: usize> Side<Write, X::Element, RANK> for Place<'_, X, S> {
+unsafe impl<X: AsBufferOfRank<RANK> + Dense, S: Contents, const RANK: usize> Side<Write, X::Element, RANK>
+    for Out<'_, X, S>
+{
     const TREE: &'static Tree = &Tree::Leaf(&Leaf { is_initialised: S::IS_INITIALISED, ..X::LEAF });
 }
 
 // SAFETY: as above, to a mutable view that is borrowed exclusively.
 unsafe impl<'v, X: OfRank<RANK>, S: Strides, const RANK: usize> Side<Write, X::Element, RANK>
-    for Place<'_, ViewMut<'v, X, S>, Direct>
+    for Out<'_, ViewMut<'v, X, S>, Direct>
 {
-    const TREE: &'static Tree = &Tree::Leaf(&<ViewMut<'v, X, S> as Elements<RANK>>::LEAF);
+    const TREE: &'static Tree = &Tree::Leaf(&<ViewMut<'v, X, S> as AsBufferOfRank<RANK>>::LEAF);
 }
 
 // SAFETY: it is transparent over one thin pointer, and claims no memory.
@@ -131,7 +117,7 @@ unsafe impl<T, L: Length, const RANK: usize> Side<Write, T, RANK> for Skip<L> {
 }
 
 // SAFETY: it is its own only leaf.
-unsafe impl<X: Elements<RANK> + Dense, const RANK: usize> Side<Owned, X::Element, RANK> for X {
+unsafe impl<X: AsBufferOfRank<RANK> + Dense, const RANK: usize> Side<Owned, X::Element, RANK> for X {
     const TREE: &'static Tree = &Tree::Leaf(&Leaf { is_initialised: false, ..X::LEAF });
 }
 
@@ -172,53 +158,36 @@ for_each_tuple!(define);
 pub trait Sources: Copy {
     type Converters: Converters;
 
-    /// See [`Converters::witness`].
+    /// See [`HasConverters::convert_zero_sized`].
     #[inline(always)]
-    fn witness(self) {}
+    fn convert_zero_sized(self) {}
 }
 
-impl<X: Converters> Sources for &X {
-    type Converters = X;
+impl<X: HasConverters> Sources for &X {
+    type Converters = X::Converters;
 
     #[inline(always)]
-    fn witness(self) {
-        X::witness(self);
+    fn convert_zero_sized(self) {
+        X::convert_zero_sized(self);
     }
 }
 
 impl<T: Copy> Sources for Value<'_, T> {
-    type Converters = [T; 1];
-}
-
-impl Sources for Amount {
-    type Converters = [isize; 1];
+    type Converters = Unconverted;
 }
 
 impl<Left: Sources, Right: Sources> Sources for Pair<Left, Right> {
-    type Converters = Pair<Left::Converters, Right::Converters>;
+    type Converters = Both<Left::Converters, Right::Converters>;
 
     #[inline(always)]
-    fn witness(self) {
-        self.0.witness();
-        self.1.witness();
-    }
-}
-
-impl<Left: Converters, Right: Converters> Converters for Pair<Left, Right> {
-    const LEAVES: usize = Left::LEAVES + Right::LEAVES;
-
-    #[inline(always)]
-    unsafe fn convert<S: Nests, I: Nth>(frame: Frame, turn: usize) {
-        let half: unsafe fn(Frame, usize) = const {
-            if I::NTH < Left::LEAVES { Left::convert::<S, I> } else { Right::convert::<S, Following<Left, I>> }
-        };
-        // SAFETY: the caller's promise is passed on to the half that has the leaf.
-        unsafe { half(frame, turn) }
+    fn convert_zero_sized(self) {
+        self.0.convert_zero_sized();
+        self.1.convert_zero_sized();
     }
 }
 
 /// What a call with `out =` evaluates to.
-pub trait Places {
+pub trait Outs {
     type Filled;
 
     /// # Safety
@@ -227,7 +196,7 @@ pub trait Places {
     unsafe fn filled(self) -> Self::Filled;
 }
 
-impl<'a, X: Dense, S> Places for Place<'a, X, S> {
+impl<'a, X: Dense, S> Outs for Out<'a, X, S> {
     type Filled = &'a mut X;
 
     #[inline(always)]
@@ -237,14 +206,14 @@ impl<'a, X: Dense, S> Places for Place<'a, X, S> {
     }
 }
 
-impl<X, S> Places for Place<'_, ViewMut<'_, X, S>, Direct> {
+impl<X, S> Outs for Out<'_, ViewMut<'_, X, S>, Direct> {
     type Filled = ();
 
     #[inline(always)]
     unsafe fn filled(self) {}
 }
 
-impl<L> Places for Skip<L> {
+impl<L> Outs for Skip<L> {
     type Filled = Self;
 
     #[inline(always)]
@@ -253,7 +222,7 @@ impl<L> Places for Skip<L> {
     }
 }
 
-impl<Left: Places, Right: Places> Places for Pair<Left, Right> {
+impl<Left: Outs, Right: Outs> Outs for Pair<Left, Right> {
     type Filled = Pair<Left::Filled, Right::Filled>;
 
     #[inline(always)]

@@ -25,7 +25,7 @@ type PadBefore<Mode> = Pad<Widths<1>, Widths<0>, Mode>;
 /// The result of `$Op` on `$sources`, as a `$Value`, or else the proof's message.
 macro_rules! by_value {
     ($Op:ty, $parts:literal, $T:ty, [$from:literal => $to:literal], $sources:expr => $Value:ty) => {
-        outcome(|| at_run_time::<Call<$Op, $T, $from, $to>, _, $Value, $parts>(prove(), ty(), $sources))
+        outcome(|| at_run_time::<Call<$Op, $T, $from, $to>, _, $Value, $parts>(prove(), ty(), $sources, 1))
     };
 }
 
@@ -57,7 +57,6 @@ fn the_value_of_a_pad_is_one_element() {
     refuse!(Infallible, NONE, &Tensor1::ref_from_array(NONE).window::<0>([0]).unwrap());
     refuse!(Infallible, NONE, &empty.mapped(|_| -> Infallible { unreachable!() }));
     refuse!(u8, &[0; 0], &byte.mapped(|byte| byte));
-    refuse!(Infallible, NONE, amount(1));
 }
 
 #[test]
@@ -70,18 +69,9 @@ fn no_operation_makes_an_element_from_an_empty_axis() {
     assert_refused(by_value!(Split<0, 1>, 1, Infallible, [1 => 1], NONE => One), "add up to length 1");
     assert_refused(by_value!(Order<0>, 1, Infallible, [1 => 1], NONE => One), "but needs 0");
     assert_refused(by_value!(Order<1, 0>, 1, Infallible, [1 => 1], NONE => One), "but needs 0");
-    assert_refused(by_value!(Roll<0>, 2, Infallible, [1 => 1], Pair(NONE, amount(1)) => One), "but needs 0");
+    assert_refused(by_value!(Roll<0>, 1, Infallible, [1 => 1], NONE => One), "but needs 0");
     let rows = &Tensor2::<Infallible, 1, 0>::new([[]]);
     assert_refused(by_value!(Join<0, 1>, 1, Infallible, [2 => 2], rows => [One; 1]), "needs length 1");
-}
-
-#[test]
-fn what_has_no_memory_is_no_operand() {
-    type One = [Infallible; 1];
-    assert_refused(by_value!(Join<0, 1>, 1, Infallible, [1 => 1], amount(1) => One), "operand 1 is missing");
-    assert_refused(by_value!(Split<0, 1>, 1, Infallible, [1 => 1], amount(1) => One), WRONG_ROLES);
-    assert_refused(by_value!(Order<0>, 1, Infallible, [1 => 1], amount(1) => One), WRONG_ROLES);
-    assert_refused(by_value!(Roll<0>, 2, Infallible, [1 => 1], Pair(amount(1), amount(1)) => One), WRONG_ROLES);
 }
 
 #[test]
@@ -95,9 +85,9 @@ fn the_buffers_are_counted() {
 fn a_shift_needs_a_window_that_holds_elements() {
     assert_refused(by_value!(Shift<0>, 1, Infallible, [1 => 1], NONE => [Infallible; 1]), WRONG_ROLES);
     let mut window = MaybeUninit::<[Infallible; 1]>::uninit();
-    let window = place(ty::<Found<[Infallible; 1], Uninit, ()>>(), &mut window);
+    let window = target(ty::<Found<[Infallible; 1], Uninit, ()>>(), &mut window);
     assert_refused(
-        outcome(|| into::<Call<Shift<0>, Infallible, 1, 1>, _, _, 1>(prove(), ty(), NONE, window)),
+        outcome(|| into::<Call<Shift<0>, Infallible, 1, 1>, _, _, 1>(prove(), ty(), NONE, 0, window)),
         WRONG_ROLES,
     );
 }
@@ -109,14 +99,17 @@ fn only_a_part_of_a_split_may_be_skipped() {
         const LEN: usize = 1;
     }
     let skipped = || skip(ty::<One>());
-    assert_refused(outcome(|| into::<Call<Order<0>, u8, 1, 1>, _, _, 1>(prove(), ty(), &[7], skipped())), WRONG_ROLES);
     assert_refused(
-        outcome(|| into::<Call<Join<0, 1>, u8, 1, 1>, _, _, 1>(prove(), ty(), &[7], skipped())),
+        outcome(|| into::<Call<Order<0>, u8, 1, 1>, _, _, 1>(prove(), ty(), &[7], 0, skipped())),
+        WRONG_ROLES,
+    );
+    assert_refused(
+        outcome(|| into::<Call<Join<0, 1>, u8, 1, 1>, _, _, 1>(prove(), ty(), &[7], 0, skipped())),
         WRONG_ROLES,
     );
 
     let mut second = [0];
-    let places = Pair(skipped(), place(ty::<Found<[u8; 1], Direct, ()>>(), &mut second));
-    into::<Call<Split<0, 2>, u8, 1, 1>, _, _, 2>(prove(), ty(), &[7, 8], places);
+    let places = Pair(skipped(), target(ty::<Found<[u8; 1], Direct, ()>>(), &mut second));
+    into::<Call<Split<0, 2>, u8, 1, 1>, _, _, 2>(prove(), ty(), &[7, 8], 0, places);
     assert_eq!(second, [8]);
 }

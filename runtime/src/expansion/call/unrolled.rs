@@ -1,11 +1,11 @@
 //! Straight-line copies with literal offsets.
 
 use super::perform::{fill, fill_at_run_time, perform};
-use super::proof::{Plan, Proof, prove};
-use super::side::{self, Owned, Places, Write};
+use super::proof::{Proof, Signature, prove};
+use super::side::{self, Outs, Owned, Write};
 use super::ty::Type;
 use crate::copy::build;
-use crate::engine::dispatch::{Described, Nests, Work};
+use crate::engine::dispatch::{ConstDescription, ConstNests, PlanOf};
 use crate::engine::kernel::Pointers;
 use crate::engine::plan::{Operation, check_copies};
 use core::marker::PhantomData;
@@ -20,11 +20,11 @@ use core::mem::{ManuallyDrop, MaybeUninit};
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __unrolled {
-    (by_value($plan:ident, $sources:ident), [$(($part:literal, $read:literal, $write:literal, $len:literal))*]) => {{
+    (by_value($call:ident, $sources:ident), [$(($part:literal, $read:literal, $write:literal, $len:literal))*]) => {{
         use $crate::__private as __tc;
         $crate::__unrolled!(@list __TcCopies $(($part, $read, $write, $len))*);
         #[inline(always)]
-        const fn __tc_fill<C: __tc::Plan<S, V, __tc::Owned, __TC_N>, S: __tc::Copy, V, const __TC_N: __tc::usize>(
+        const fn __tc_fill<C: __tc::Signature<S, V, __tc::Owned, __TC_N>, S: __tc::Copy, V, const __TC_N: __tc::usize>(
             __tc_proof: __tc::ListedProof<C, S, V, __tc::Owned, __TC_N>,
             __tc_sources: S,
             __tc_value: &mut __tc::Started<C, S, V, __TC_N>,
@@ -37,7 +37,7 @@ macro_rules! __unrolled {
             }
         }
         #[inline(never)]
-        const extern "C" fn __tc_fill_apart<C: __tc::Plan<S, V, __tc::Owned, __TC_N>, S: __tc::Copy, V, const __TC_N: __tc::usize>(
+        const extern "C" fn __tc_fill_apart<C: __tc::Signature<S, V, __tc::Owned, __TC_N>, S: __tc::Copy, V, const __TC_N: __tc::usize>(
             __tc_proof: __tc::ListedProof<C, S, V, __tc::Owned, __TC_N>,
             __tc_sources: S,
             __tc_value: &mut __tc::Started<C, S, V, __TC_N>,
@@ -45,7 +45,7 @@ macro_rules! __unrolled {
             __tc_fill(__tc_proof, __tc_sources, __tc_value);
         }
         let __tc_proof = const { __tc::prove_listed(__TcCopies) };
-        let mut __tc_value = __tc::form($sources).__tc_start(&__tc_proof, $plan);
+        let mut __tc_value = __tc::form($sources).__tc_start(&__tc_proof, $call);
         match __tc::is_small(&__tc_value) {
             true => __tc_fill(__tc_proof, $sources, &mut __tc_value),
             false => __tc_fill_apart(__tc_proof, $sources, &mut __tc_value),
@@ -54,11 +54,11 @@ macro_rules! __unrolled {
         // else `addresses` or the start did, and the value is not used again.
         unsafe { __tc::Started::read(&__tc_value) }
     }};
-    (into($plan:ident, $sources:ident, $targets:ident), $([$(($part:literal, $read:literal, $write:literal, $len:literal))*])*) => {{
+    (into($call:ident, $sources:ident, $targets:ident), $([$(($part:literal, $read:literal, $write:literal, $len:literal))*])*) => {{
         use $crate::__private as __tc;
         $crate::__unrolled!(@list __TcCopies $($(($part, $read, $write, $len))*)*);
         let mut __tc_targets = $targets;
-        let __tc_at = &__tc::addresses_into(const { __tc::prove_listed(__TcCopies) }, $plan, $sources, &mut __tc_targets);
+        let __tc_at = &__tc::addresses_into(const { __tc::prove_listed(__TcCopies) }, $call, $sources, &mut __tc_targets);
         // SAFETY: `prove_listed` showed that these copies stay inside their
         // buffers and fill every place, each of which is borrowed exclusively.
         // If there are no addresses, the places are already filled.
@@ -100,7 +100,7 @@ pub const fn prove_listed<List: Listed, C, Sources, Targets, Access, const N: us
     list: List,
 ) -> ListedProof<C, Sources, Targets, Access, N>
 where
-    C: Plan<Sources, Targets, Access, N>,
+    C: Signature<Sources, Targets, Access, N>,
 {
     core::mem::forget(list);
     let proof = prove();
@@ -111,7 +111,7 @@ where
     );
     // The copies of a view are not made, and those of zero-sized elements touch no memory.
     if !has_views::<C, Sources, Targets, Access, N>() && size_of::<C::Element>() > 0 {
-        let nests = Work::<Proof<C, Sources, Targets, Access, N>>::NESTS;
+        let nests = PlanOf::<Proof<C, Sources, Targets, Access, N>>::NESTS;
         if let Err(message) = check_copies::<N>(List::COPIES, nests, operation.splits()) {
             message.raise();
         }
@@ -119,7 +119,7 @@ where
     ListedProof(proof)
 }
 
-const fn has_views<C: Plan<Sources, Targets, Access, N>, Sources, Targets, Access, const N: usize>() -> bool {
+const fn has_views<C: Signature<Sources, Targets, Access, N>, Sources, Targets, Access, const N: usize>() -> bool {
     C::WHOLE.has_views || C::PARTS.has_views
 }
 
@@ -150,7 +150,7 @@ pub union Started<C, Sources, Value, const N: usize> {
     full: ManuallyDrop<Value>,
 }
 
-impl<C: Plan<Sources, Value, Owned, N>, Sources, Value, const N: usize> Started<C, Sources, Value, N> {
+impl<C: Signature<Sources, Value, Owned, N>, Sources, Value, const N: usize> Started<C, Sources, Value, N> {
     #[inline(always)]
     pub(super) const fn empty() -> Self {
         const { assert!(!Proof::<C, Sources, Value, Owned, N>::CONVERTS, "bounds proof: a mapped source is not copied") };
@@ -163,7 +163,7 @@ impl<C: Plan<Sources, Value, Owned, N>, Sources, Value, const N: usize> Started<
         Sources: side::Sources,
     {
         // SAFETY: the union has the layout of the value, and is valid once that is.
-        build(|started| fill_at_run_time(proof.0, sources, unsafe { &mut *core::ptr::from_mut(started).cast() }))
+        build(|started| fill_at_run_time(proof.0, sources, 0, unsafe { &mut *core::ptr::from_mut(started).cast() }))
     }
 }
 
@@ -180,7 +180,7 @@ impl<C, Sources, Value, const N: usize> Started<C, Sources, Value, N> {
 
 /// The list is for dense operands. If one is a view, this sees to the value itself.
 #[inline(always)]
-pub const fn addresses<C: Plan<Sources, Value, Owned, N>, Sources: Copy, Value, const N: usize>(
+pub const fn addresses<C: Signature<Sources, Value, Owned, N>, Sources: Copy, Value, const N: usize>(
     proof: ListedProof<C, Sources, Value, Owned, N>,
     sources: Sources,
     value: &mut Started<C, Sources, Value, N>,
@@ -200,7 +200,7 @@ pub const fn addresses<C: Plan<Sources, Value, Owned, N>, Sources: Copy, Value, 
 
 /// As [`addresses`], for the places of `out`.
 #[inline(always)]
-pub fn addresses_into<C: Plan<S, Targets, Write, N>, S: side::Sources, Targets, const N: usize>(
+pub fn addresses_into<C: Signature<S, Targets, Write, N>, S: side::Sources, Targets, const N: usize>(
     proof: ListedProof<C, S, Targets, Write, N>,
     _: Type<(C, ())>,
     sources: S,
@@ -208,11 +208,11 @@ pub fn addresses_into<C: Plan<S, Targets, Write, N>, S: side::Sources, Targets, 
 ) -> Option<Addresses<C::Element, S, N>> {
     let ends = proof.0.leaves_into(&sources, targets);
     // A constant, so that a dense call builds no kernel.
-    let looped: Option<unsafe fn(&_, _, _)> =
+    let looped: Option<unsafe fn(&_, _, _, _)> =
         const { if has_views::<C, S, Targets, Write, N>() { Some(perform::<C, S, Targets, Write, N>) } else { None } };
     if let Some(looped) = looped {
         // SAFETY: the leaves are those of the proof, and the targets are borrowed exclusively.
-        unsafe { looped(&proof.0, sources, ends) };
+        unsafe { looped(&proof.0, sources, 0, ends) };
         return None;
     }
     Some(Addresses { ends, joins: !Proof::<C, S, Targets, Write, N>::SPLITS, borrows: PhantomData })
@@ -222,7 +222,7 @@ pub fn addresses_into<C: Plan<S, Targets, Write, N>, S: side::Sources, Targets, 
 ///
 /// Every place in `targets` must hold a value.
 #[inline(always)]
-pub unsafe fn filled<Targets: Places>(targets: Targets) -> Targets::Filled {
+pub unsafe fn filled<Targets: Outs>(targets: Targets) -> Targets::Filled {
     // SAFETY: the caller's promise is the one needed.
     unsafe { targets.filled() }
 }

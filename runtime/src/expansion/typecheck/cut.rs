@@ -228,7 +228,7 @@ pub fn finish<X, Ok: Yields<X, Y>, Y>(_: Type<X>, _: Type<Ok>) -> PhantomData<Y>
 
 /// Gives what `checks` would return, without calling it.
 #[inline(always)]
-pub const fn infer<F: FnOnce() -> PhantomData<Y> + Inferred, Y>(_checks: &F) -> PhantomData<Y> {
+pub const fn infer<F: FnOnce() -> PhantomData<Y> + CutInferred, Y>(_checks: &F) -> PhantomData<Y> {
     PhantomData
 }
 
@@ -237,10 +237,10 @@ pub const fn infer<F: FnOnce() -> PhantomData<Y> + Inferred, Y>(_checks: &F) -> 
     message = "type annotations needed: the shape of the operand cannot be inferred",
     label = "give it its full type, as in `Tensor2::<u8, 2, 3>::splat(0)` or `t.window::<2, 3>(..)`"
 )]
-pub trait Inferred {}
+pub trait CutInferred {}
 
 #[diagnostic::do_not_recommend]
-impl<F: Fn() -> PhantomData<Y>, Y> Inferred for F {}
+impl<F: Fn() -> PhantomData<Y>, Y> CutInferred for F {}
 
 impl<X: Tensor> Settled for PhantomData<X> {}
 

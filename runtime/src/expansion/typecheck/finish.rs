@@ -114,7 +114,24 @@ impl<T: Never> CopyElements<T, ()> for Checked {}
 pub trait Never {}
 
 /// `Value` is the result of the by-value form, or `()`.
-pub fn plan<Ok, Next, C, Op, Value, Descs, K, K1, T, T1, Names, Names1, S, S1, const FROM: usize, const TO: usize>(
+pub fn call_type<
+    Ok,
+    Next,
+    C,
+    Op,
+    Value,
+    Descs,
+    K,
+    K1,
+    T,
+    T1,
+    Names,
+    Names1,
+    S,
+    S1,
+    const FROM: usize,
+    const TO: usize,
+>(
     _: Type<Op>,
     _operand: Type<Desc<K, T, Names, Own<FROM>, S>>,
     _result: Type<Desc<K1, T1, Names1, Own<TO>, S1>>,

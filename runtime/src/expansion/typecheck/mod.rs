@@ -32,7 +32,7 @@ pub(crate) mod exports {
     pub use super::chain::{Checked, Nth};
     pub use super::describe::{build, len, stack, stated, with_dims, with_len};
     pub use super::dims::{At, Dims, Len};
-    pub use super::finish::{infer, joining, pair, pending, plan, rolling, same, shifting, splitting, tuple};
+    pub use super::finish::{call_type, infer, joining, pair, pending, rolling, same, shifting, splitting, tuple};
     pub use super::fit::{edge_exists, reflection_fits, shift_fits};
     pub use super::names::{along, order_to, permuted};
     pub use super::needs::{ANY_LEN, SAME_LEN};

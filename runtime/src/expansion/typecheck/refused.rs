@@ -14,7 +14,7 @@ macro_rules! advice {
 }
 
 advice! {
-    Unmapped: "a mapped or requantized operand cannot be cut",
+    NotMapped: "a mapped or requantized operand cannot be cut",
         "cut first and map last, as in `view!(t[..4]).mapped(f)`";
     Writable: "a shared view cannot be written through",
         "make the operand with `view_mut!`, `window_mut` or `view_mut_from_slice`";
@@ -36,12 +36,12 @@ macro_rules! refuse {
 }
 
 impl<Y, V, F> Shared<'_, Mapped<Y, V, F>> {
-    refuse!(pub view: Unmapped);
+    refuse!(pub view: NotMapped);
 }
 
 #[doc(hidden)]
 impl<Y, V, F> Mapped<Y, V, F> {
-    refuse!(pub _mutable_tensor_or_view: Unmapped);
+    refuse!(pub _mutable_tensor_or_view: NotMapped);
 }
 
 #[doc(hidden)]

@@ -1,8 +1,8 @@
 //! Vectors of two 16-byte lanes.
 
 use crate::base::shape::starts;
-use crate::engine::arch::Mask;
-use crate::engine::arch::vector::{Kernel, Vector, Zip};
+use crate::engine::arch::vector::{Routine, Vector, Zip};
+use crate::engine::arch::{Mask, Shuffles};
 use core::arch::asm;
 use core::arch::x86_64::*;
 use core::mem::{MaybeUninit, transmute};
@@ -29,12 +29,13 @@ macro_rules! operate {
 // SAFETY: `MaybeUninit` admits and keeps any bytes.
 unsafe impl Vector for Avx2 {
     const LANE: usize = 16;
+    const SHUFFLES: Shuffles = Shuffles::InLanes;
     type Narrow = Self;
 
     #[target_feature(enable = "avx2")]
-    unsafe fn enter<K: Kernel>(arguments: K::Arguments) {
+    unsafe fn enter<K: Routine>(arguments: K::Arguments) {
         // SAFETY: the caller's promise is the one needed.
-        unsafe { K::run(arguments) }
+        unsafe { K::execute(arguments) }
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 use super::avx2::Avx2;
 use crate::base::shape::starts;
-use crate::engine::arch::Mask;
-use crate::engine::arch::vector::{Kernel, Vector};
+use crate::engine::arch::vector::{Routine, Vector};
+use crate::engine::arch::{Mask, Shuffles};
 use core::arch::asm;
 use core::arch::x86_64::*;
 use core::mem::{MaybeUninit, transmute};
@@ -47,12 +47,13 @@ macro_rules! look_up {
 // SAFETY: `MaybeUninit` admits and keeps any bytes, and AVX-512 implies AVX2.
 unsafe impl Vector for Avx512 {
     const LANE: usize = 64;
+    const SHUFFLES: Shuffles = Shuffles::AcrossPairs;
     type Narrow = Avx2;
 
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
-    unsafe fn enter<K: Kernel>(arguments: K::Arguments) {
+    unsafe fn enter<K: Routine>(arguments: K::Arguments) {
         // SAFETY: the caller's promise is the one needed.
-        unsafe { K::run(arguments) }
+        unsafe { K::execute(arguments) }
     }
 
     #[inline]

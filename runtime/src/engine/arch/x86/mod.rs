@@ -6,7 +6,7 @@ mod detect;
 
 pub use detect::avoid_avx512;
 
-use super::vector::Job;
+use super::vector::Multiversioned;
 use avx2::Avx2;
 use avx512::Avx512;
 use detect::Path;
@@ -15,7 +15,7 @@ use detect::Path;
 ///
 /// As for the job.
 #[inline(always)]
-pub(crate) unsafe fn with_best<J: Job>(arguments: J::Arguments) {
+pub(crate) unsafe fn with_best<J: Multiversioned>(arguments: J::Arguments) {
     // SAFETY: the caller's promise is passed on, and the processor has the features of its path.
     unsafe {
         match detect::cached() {
@@ -28,14 +28,14 @@ pub(crate) unsafe fn with_best<J: Job>(arguments: J::Arguments) {
 
 /// Out of line, so that a call site is only the choice of path.
 #[inline(never)]
-unsafe fn without_vectors<J: Job>(arguments: J::Arguments) {
+unsafe fn without_vectors<J: Multiversioned>(arguments: J::Arguments) {
     // SAFETY: the caller's promise is the one needed.
     unsafe { J::scalar(arguments) }
 }
 
 /// [`with_best`], but never with AVX-512.
 #[cfg(test)]
-pub(crate) unsafe fn with_narrow<J: Job>(arguments: J::Arguments) {
+pub(crate) unsafe fn with_narrow<J: Multiversioned>(arguments: J::Arguments) {
     // SAFETY: the caller's promise is passed on, and every other path has AVX2.
     unsafe { if detect::cached() == Path::Portable { J::scalar(arguments) } else { J::vectors::<Avx2>(arguments) } }
 }

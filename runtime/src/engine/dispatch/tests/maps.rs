@@ -1,49 +1,50 @@
 //! Maps, by each kind of block and line, on each path.
 
-use super::memory;
+use super::judge;
 use super::model::Model;
 use crate::base::shape::Index;
-use crate::engine::arch::{self, Job};
-use crate::engine::dispatch::description::{Described, UpTo, Work};
+use crate::engine::arch::{self, Multiversioned};
+use crate::engine::dispatch::description::{ConstDescription, PlanOf, UpTo};
 use crate::engine::dispatch::maps::Maps;
-use crate::engine::kernel::{Convert, Frame};
-use crate::engine::plan::tests::{Case, Layout};
+use crate::engine::kernel::{Convert, Memory};
+use crate::engine::plan::tests::{Case, Cutting};
 use crate::engine::plan::{Buffers, Conversion, Operation};
 use core::marker::PhantomData;
 
-const DENSE: Layout = Layout::DENSE;
+const DENSE: Cutting = Cutting::DENSE;
 
-/// It takes no memory, so any view can stand for it.
-struct Scramble<T, const INDEXED: bool>(PhantomData<T>);
+/// It takes no allocation, so any view can stand for it.
+struct Scramble<T, const INDEXED: bool, const BYTES: bool>(PhantomData<T>);
 
 /// No two bytes give the same result, and neighbouring indices differ too.
 fn scramble(index: &Index, byte: u8) -> u8 {
     index.iter().fold(byte.wrapping_mul(37) ^ 0x5A, |byte, &at| byte.rotate_left(1).wrapping_add(at as u8))
 }
 
-impl<const SIZE: usize, const INDEXED: bool> Convert for Scramble<[u8; SIZE], INDEXED> {
+impl<const SIZE: usize, const INDEXED: bool, const BYTES: bool> Convert for Scramble<[u8; SIZE], INDEXED, BYTES> {
     type From = [u8; SIZE];
     type To = [u8; SIZE];
+    const IS_ON_BYTES: bool = BYTES;
 
     fn convert(&self, index: &Index, element: [u8; SIZE]) -> [u8; SIZE] {
         element.map(|byte| scramble(if INDEXED { index } else { &[0; 6] }, byte))
     }
 }
 
-fn check<J: Job<Arguments = (Frame, usize)>>(case: &Case) {
+fn check<J: Multiversioned<Arguments = (Memory, usize)>>(case: &Case) {
     let indices: std::collections::BTreeMap<_, _> = case.elements(1).zip(case.indices(1)).collect();
     let is_indexed = case.all[1].conversion == Conversion::Indexed;
     let convert = |place, byte| scramble(if is_indexed { &indices[&place] } else { &[0; 6] }, byte);
-    // SAFETY: `memory::check_converted` gives the case's buffers, and each path runs here.
+    // SAFETY: `judge::check_converted` gives the case's buffers, and each path runs here.
     unsafe {
-        memory::check_converted(
+        judge::check_converted(
             case,
             &convert,
             &[
-                ("the best path", |frame| arch::with_best::<J>((frame, 0))),
-                ("the narrow path", |frame| arch::with_narrow::<J>((frame, 0))),
-                ("structures", |frame| J::vectors::<Model<16>>((frame, 0))),
-                ("no vectors", |frame| J::scalar((frame, 0))),
+                ("the best path", |memory| arch::with_best::<J>((memory, 0))),
+                ("the narrow path", |memory| arch::with_narrow::<J>((memory, 0))),
+                ("structures", |memory| J::vectors::<Model<16>>((memory, 0))),
+                ("no vectors", |memory| J::scalar((memory, 0))),
             ],
         );
     }
@@ -57,17 +58,17 @@ macro_rules! check {
             case
         };
         enum This {}
-        impl Described for This {
+        impl ConstDescription for This {
             const OPERATION: Operation = CASE.operation;
             const BUFFERS: Buffers<'static> = CASE.buffers();
-            type Room = UpTo<1>;
+            type Capacity = UpTo<1>;
         }
-        type Converter = Scramble<[u8; CASE.size()], { matches!(Conversion::$conversion, Conversion::Indexed) }>;
-        check::<Maps<Work<This>, Converter, $bytes>>(CASE);
+        type Converter = Scramble<[u8; CASE.size()], { matches!(Conversion::$conversion, Conversion::Indexed) }, $bytes>;
+        check::<Maps<PlanOf<This>, Converter>>(CASE);
     })+};
 }
 
-const fn into(size: usize, shape: &[usize], target: Layout, source: Layout) -> Case {
+const fn into(size: usize, shape: &[usize], target: Cutting, source: Cutting) -> Case {
     Case::new(Operation::COPY).with(size, shape, target).with(size, shape, source)
 }
 

@@ -2,34 +2,35 @@
 //!
 //! A kernel is built for its task at compile time, so the cases are constants.
 
+mod judge;
 mod maps;
-mod memory;
 mod model;
 
-use super::copies::{Copies, Processor, constant_on, scalar_entry};
-use super::description::{Described, Nests, UpTo, Work};
+use super::copies::{ConstUnit, Copies, constant_on, scalar_entry};
+use super::description::{ConstDescription, ConstNests, PlanOf, UpTo};
 use super::guess::entry;
-use super::stages::Runner;
-use crate::engine::arch::Unit;
-use crate::engine::arch::{self, Job};
-use crate::engine::kernel::Frame;
-use crate::engine::plan::tests::{Case, Layout, MAX_SLOTS};
+use super::stages::StageHandler;
+use crate::engine::arch::{self, Multiversioned};
+use crate::engine::arch::{ScalarUnit, Unit, WordUnit};
+use crate::engine::kernel::Memory;
+use crate::engine::plan::tests::{Case, Cutting, MAX_SLOTS};
 use crate::engine::plan::{Border, Buffers, Operation};
+use crate::engine::select::tests::SSE2;
 use model::Model;
 
-const DENSE: Layout = Layout::DENSE;
+const DENSE: Cutting = Cutting::DENSE;
 
 /// A target with no vectors.
 enum Plain<const CONSTANT: bool, const INTERLEAVES: bool> {}
 
-impl<const CONSTANT: bool, const INTERLEAVES: bool> Processor for Plain<CONSTANT, INTERLEAVES> {
-    const UNIT: Unit = Unit::Scalar { constant: CONSTANT, interleaves: INTERLEAVES };
+impl<const CONSTANT: bool, const INTERLEAVES: bool> ConstUnit for Plain<CONSTANT, INTERLEAVES> {
+    const UNIT: Unit = Unit::Scalar(ScalarUnit { constant: CONSTANT, interleaves: INTERLEAVES, ..SSE2 });
 }
 
 enum Microcontroller<const CONSTANT: bool, const UNALIGNED: bool> {}
 
-impl<const CONSTANT: bool, const UNALIGNED: bool> Processor for Microcontroller<CONSTANT, UNALIGNED> {
-    const UNIT: Unit = Unit::Words { constant: CONSTANT, unaligned: UNALIGNED };
+impl<const CONSTANT: bool, const UNALIGNED: bool> ConstUnit for Microcontroller<CONSTANT, UNALIGNED> {
+    const UNIT: Unit = Unit::Words(WordUnit { constant: CONSTANT, unaligned: UNALIGNED, is_arm: true });
 }
 
 macro_rules! paths {
@@ -37,27 +38,27 @@ macro_rules! paths {
         $(
             enum $Path {}
 
-            impl Runner for $Path {
-                unsafe fn copy<S: Nests>(frame: Frame, _: usize) {
+            impl StageHandler for $Path {
+                unsafe fn copy<S: ConstNests>(memory: Memory, _: usize) {
                     // SAFETY: the caller's promise is passed on, and each path runs here.
-                    unsafe { $run(frame) }
+                    unsafe { $run(memory) }
                 }
 
-                unsafe fn map<S: Nests>(_: Frame, _: usize) {
+                unsafe fn map<S: ConstNests>(_: Memory, _: usize) {
                     unreachable!("no case is mapped")
                 }
             }
         )+
 
-        fn check<D: Described>(case: &Case) {
-            // SAFETY: `memory::check` gives the case's buffers, and a shift is never by value.
+        fn check<D: ConstDescription>(case: &Case) {
+            // SAFETY: `judge::check` gives the case's buffers, and a shift is never by value.
             unsafe {
-                memory::check(case, &[$((stringify!($Path), |frame| (const { entry::<D, $Path>() })(frame, 0))),+]);
+                judge::check(case, &[$((stringify!($Path), |memory| (const { entry::<D, $Path>() })(memory, 0))),+]);
                 if !matches!(case.operation, Operation::Shift(_)) {
-                    memory::check(case, &[
-                        ("a constant", constant_on::<Work<D>, Plain<true, true>>),
-                        ("a constant on a microcontroller", constant_on::<Work<D>, Microcontroller<true, true>>),
-                        ("a constant with aligned words", constant_on::<Work<D>, Microcontroller<true, false>>),
+                    judge::check(case, &[
+                        ("a constant", constant_on::<PlanOf<D>, Plain<true, true>>),
+                        ("a constant on a microcontroller", constant_on::<PlanOf<D>, Microcontroller<true, true>>),
+                        ("a constant with aligned words", constant_on::<PlanOf<D>, Microcontroller<true, false>>),
                     ]);
                 }
             }
@@ -79,10 +80,10 @@ macro_rules! check {
     ($($case:expr),+ $(,)?) => {$({
         const CASE: &Case = &$case;
         enum This {}
-        impl Described for This {
+        impl ConstDescription for This {
             const OPERATION: Operation = CASE.operation;
             const BUFFERS: Buffers<'static> = CASE.buffers();
-            type Room = UpTo<MAX_SLOTS>;
+            type Capacity = UpTo<MAX_SLOTS>;
         }
         check::<This>(CASE);
     })+};
@@ -170,8 +171,8 @@ fn small_loops() {
 
 /// Each case once with gaps that may be read, and once with gaps that may not.
 macro_rules! with_either_owner {
-    ($($size:literal, $shape:expr, $axes:expr, $layout:expr;)+) => {
-        check!($(Case::permute($size, &$shape, &$axes, $layout), Case::permute($size, &$shape, &$axes, $layout.foreign())),+)
+    ($($size:literal, $shape:expr, $axes:expr, $cutting:expr;)+) => {
+        check!($(Case::permute($size, &$shape, &$axes, $cutting), Case::permute($size, &$shape, &$axes, $cutting.foreign())),+)
     };
 }
 
@@ -189,11 +190,11 @@ fn sources_with_gaps() {
 
 #[test]
 fn targets_with_gaps() {
-    const fn join(layout: Layout) -> Case {
-        Case::new(Operation::Join(1)).with(1, &[70, 5], layout).with(1, &[70, 3], DENSE).with(1, &[70, 2], DENSE)
+    const fn join(cutting: Cutting) -> Case {
+        Case::new(Operation::Join(1)).with(1, &[70, 5], cutting).with(1, &[70, 3], DENSE).with(1, &[70, 2], DENSE)
     }
-    const fn planes(size: usize, count: usize, layout: Layout) -> Case {
-        Case::new(Operation::Permute([1, 0, 2, 3, 4, 5])).with(size, &[70, count], layout).with(
+    const fn planes(size: usize, count: usize, cutting: Cutting) -> Case {
+        Case::new(Operation::Permute([1, 0, 2, 3, 4, 5])).with(size, &[70, count], cutting).with(
             size,
             &[count, 70],
             DENSE,
@@ -243,10 +244,10 @@ fn borders() {
 
 #[test]
 fn slides() {
-    const fn shift(size: usize, axis: usize, new: usize, layout: Layout) -> Case {
+    const fn shift(size: usize, axis: usize, new: usize, cutting: Cutting) -> Case {
         let mut operand = [9, 44];
         operand[axis] = new;
-        Case::new(Operation::Shift(axis)).with(size, &[9, 44], layout).with(size, &operand, DENSE)
+        Case::new(Operation::Shift(axis)).with(size, &[9, 44], cutting).with(size, &operand, DENSE)
     }
     check!(shift(1, 0, 1, DENSE), shift(1, 1, 4, DENSE), shift(4, 1, 30, DENSE), shift(1, 1, 1, DENSE.pad(1, 4)));
     check!(shift(2, 0, 2, DENSE.step(0, -1)), shift(2, 1, 3, DENSE.step(1, -1).given(2)));

@@ -1,8 +1,8 @@
 //! Vectors in plain Rust, so that every processor's programs run on any machine
 //! and under Miri.
 
-use crate::engine::arch::{Kernel, Vector, Zip};
-use crate::engine::arch::{MAX_FIELDS, Mask, SKIP, Vectors, ZIP_LANE};
+use crate::engine::arch::{MAX_FIELDS, Mask, SKIP, Shuffles, ZIP_LANE};
+use crate::engine::arch::{Routine, Vector, Zip};
 use core::array::from_fn;
 use core::mem::MaybeUninit;
 
@@ -17,12 +17,12 @@ fn translate(table: &[u8; 256], source: &[u8], target: &mut [MaybeUninit<u8>]) {
 // SAFETY: `MaybeUninit` admits and keeps any bytes, and a model needs no feature.
 unsafe impl Vector for Model<16> {
     const LANE: usize = 16;
-    const UNIT: Vectors = Vectors { has_structures: true, ..Vectors::new(16, 16) };
+    const SHUFFLES: Shuffles = Shuffles::InLanesAndFields;
     type Narrow = Model<16>;
 
-    unsafe fn enter<K: Kernel>(arguments: K::Arguments) {
+    unsafe fn enter<K: Routine>(arguments: K::Arguments) {
         // SAFETY: the caller's promise is the one needed.
-        unsafe { K::run(arguments) }
+        unsafe { K::execute(arguments) }
     }
 
     unsafe fn translate(table: &[u8; 256], source: &[u8], target: &mut [MaybeUninit<u8>]) {
@@ -72,11 +72,12 @@ impl Model<64> {
 // SAFETY: `MaybeUninit` admits and keeps any bytes, and a model needs no feature.
 unsafe impl Vector for Model<64> {
     const LANE: usize = 64;
+    const SHUFFLES: Shuffles = Shuffles::AcrossPairs;
     type Narrow = Model<16>;
 
-    unsafe fn enter<K: Kernel>(arguments: K::Arguments) {
+    unsafe fn enter<K: Routine>(arguments: K::Arguments) {
         // SAFETY: the caller's promise is the one needed.
-        unsafe { K::run(arguments) }
+        unsafe { K::execute(arguments) }
     }
 
     unsafe fn translate(table: &[u8; 256], source: &[u8], target: &mut [MaybeUninit<u8>]) {

@@ -1,24 +1,24 @@
 //! The transpose that copies one cell at a time. It also runs in constants.
 
-use super::corner::{BAND, Corner, Tiled, Whole};
+use super::corner::{BAND, ConstTiling, Corner, Whole};
 use crate::base::shape::{for_range, min};
-use crate::engine::arch::Kernel;
-use crate::engine::kernel::frame::Frame;
+use crate::engine::arch::Routine;
+use crate::engine::kernel::cursors::{ConstChoice, for_each_outer_step};
+use crate::engine::kernel::memory::Memory;
 use crate::engine::kernel::runs::exact;
 use crate::engine::kernel::single::{is_single, single};
-use crate::engine::kernel::task::{Task, for_each_place};
 use core::marker::PhantomData;
 use core::ptr::copy_nonoverlapping;
 
 pub(crate) struct Cells<W>(PhantomData<W>);
 
-impl<W: Task> Kernel for Cells<W> {
-    type Arguments = Frame;
+impl<W: ConstChoice> Routine for Cells<W> {
+    type Arguments = Memory;
 
     #[inline(always)]
-    unsafe fn run(frame: Frame) {
+    unsafe fn execute(memory: Memory) {
         // SAFETY: the contract is passed on.
-        unsafe { cells::<W>(frame) }
+        unsafe { cells::<W>(memory) }
     }
 }
 
@@ -26,16 +26,16 @@ impl<W: Task> Kernel for Cells<W> {
 ///
 /// See [`crate::engine::kernel`].
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) const unsafe fn cells<W: Task>(frame: Frame) {
-    let (matrix, tile, moves) = const { (Whole::<W>::MATRIX, Whole::<W>::TILE, W::LEAF.moves()) };
+pub(crate) const unsafe fn cells<W: ConstChoice>(memory: Memory) {
+    let (matrix, tile, moves) = const { (Whole::<W>::MATRIX, Whole::<W>::TILE, W::KERNEL.cell_copy()) };
     let (rows, columns, cell) = (matrix.rows - tile.spare_rows, matrix.columns - tile.spare_columns, matrix.cell);
     let moved = if moves.widened == 0 { cell } else { cell.next_power_of_two() };
     // SAFETY: the contract is passed on, and these cells exist. A widened one
     // reads into the next column or a gap that it may read, and writes onto the
     // next row, which is copied later. The spare row and column leave room for that.
     unsafe {
-        for_each_place!(W, frame, |ends| {
-            let first = Corner::first::<W>(frame, &ends);
+        for_each_outer_step!(W, memory, |cursors| {
+            let first = Corner::first::<W>(memory, &cursors);
             for_range!(band in 0, rows.div_ceil(BAND) => for_range!(column in 0, columns => {
                 let top = first.at(0, column, cell);
                 for_range!(row in band * BAND, min((band + 1) * BAND, rows) => {
@@ -45,7 +45,7 @@ pub(crate) const unsafe fn cells<W: Task>(frame: Frame) {
                         false => top.source.offset(row as isize * top.from),
                     };
                     let target = top.target.add(row * cell);
-                    match const { W::LEAF.moves().vector } {
+                    match const { W::KERNEL.cell_copy().vector } {
                         _ if const { is_single(Whole::<W>::MATRIX.cell) } => single!(source, target, Whole::<W>::MATRIX.cell),
                         0 => copy_nonoverlapping(source, target, moved),
                         vector => exact(source, target, moved, vector),

@@ -1,7 +1,7 @@
 //! Finding the cells of a matrix.
 
-use crate::engine::kernel::frame::Frame;
-use crate::engine::kernel::task::{Ends, Task};
+use crate::engine::kernel::cursors::{ConstChoice, Cursors};
+use crate::engine::kernel::memory::Memory;
 use crate::engine::select::{Matrix, Tile};
 use core::marker::PhantomData;
 use core::ptr::copy_nonoverlapping;
@@ -9,17 +9,17 @@ use core::ptr::copy_nonoverlapping;
 /// About how many rows a band has. One cache line of each is live while it is walked.
 pub(super) const BAND: usize = 128;
 
-pub(super) trait Tiled {
+pub(super) trait ConstTiling {
     const MATRIX: Matrix;
     const TILE: Tile;
 }
 
-/// The matrix of a task.
+/// The matrix of a choice.
 pub(super) struct Whole<W>(PhantomData<W>);
 
-impl<W: Task> Tiled for Whole<W> {
-    const MATRIX: Matrix = W::LEAF.tiling().0;
-    const TILE: Tile = W::LEAF.tiling().1;
+impl<W: ConstChoice> ConstTiling for Whole<W> {
+    const MATRIX: Matrix = W::KERNEL.tiling().0;
+    const TILE: Tile = W::KERNEL.tiling().1;
 }
 
 /// A cell of a matrix, with the bytes to the next row in the source and to the
@@ -35,13 +35,13 @@ pub(super) struct Corner {
 impl Corner {
     /// The first cell, under the kernels' contract.
     #[inline(always)]
-    pub(super) const unsafe fn first<W: Task>(frame: Frame, ends: &Ends) -> Self {
+    pub(super) const unsafe fn first<W: ConstChoice>(memory: Memory, cursors: &Cursors) -> Self {
         let matrix = Whole::<W>::MATRIX;
-        // SAFETY: the frame has the task's scales, and the last column's first cell exists.
+        // SAFETY: `memory` has the choice's variables, and the last column's first cell exists.
         unsafe {
-            let from = frame.resolve(const { W::ROWS.runs[0].part.slot }, matrix.from);
-            let to = frame.resolve(const { W::ROWS.whole.slot }, matrix.to);
-            let (source, target, last) = (ends.parts[0].first, ends.whole.first, matrix.columns - 1);
+            let from = memory.resolve(const { W::ROWS.runs[0].part.slot }, matrix.from);
+            let to = memory.resolve(const { W::ROWS.whole.slot }, matrix.to);
+            let (source, target, last) = (cursors.parts[0].first, cursors.whole.first, matrix.columns - 1);
             match matrix.mirrored {
                 true => Self {
                     source: source.sub(last * matrix.cell),
@@ -78,7 +78,7 @@ impl Corner {
 
     /// Copies the spare rows and columns of the matrix that starts here.
     #[inline(always)]
-    pub(super) const unsafe fn finish<M: Tiled>(self) {
+    pub(super) const unsafe fn finish<M: ConstTiling>(self) {
         let Matrix { rows, columns, cell, .. } = M::MATRIX;
         // SAFETY: all these cells are the matrix's.
         unsafe {

@@ -1,9 +1,9 @@
 //! Covering a matrix with tiles.
 
-use super::corner::{BAND, Corner, Tiled};
+use super::corner::{BAND, ConstTiling, Corner};
 use crate::base::shape::min;
 
-pub(super) trait Tiler: Tiled {
+pub(super) trait Tiler: ConstTiling {
     /// `corner` must be that of a tile inside the matrix, clear of its spare rows and columns.
     unsafe fn copy(corner: Corner);
 }

@@ -4,8 +4,8 @@ mod cells;
 mod corner;
 mod cover;
 mod squares;
-mod staged;
+mod via_scratch;
 
 pub(crate) use cells::{Cells, cells};
 pub(crate) use squares::Squares;
-pub(crate) use staged::Staged;
+pub(crate) use via_scratch::ViaScratch;

@@ -1,42 +1,46 @@
 //! Tiles that are transposed in registers.
 
-use super::corner::{Corner, Tiled, Whole};
+use super::corner::{ConstTiling, Corner, Whole};
 use super::cover::{Tiler, cover};
 use crate::base::shape::{for_range, min};
 use crate::base::unroll::unroll;
-use crate::engine::arch::{Kernel, Zip};
 use crate::engine::arch::{Mask, WIDEST, ZIP_LANE};
-use crate::engine::kernel::frame::Frame;
-use crate::engine::kernel::task::{Task, for_each_place};
+use crate::engine::arch::{Routine, Zip};
+use crate::engine::kernel::cursors::{ConstChoice, for_each_outer_step};
+use crate::engine::kernel::memory::Memory;
 use crate::engine::kernel::zip::zip_halves;
 use crate::engine::select::{Matrix, Tile};
 use core::marker::PhantomData;
 
 pub(crate) struct Squares<V, W>(PhantomData<(V, W)>);
 
-impl<V: Zip, W: Task> Kernel for Squares<V, W> {
-    type Arguments = Frame;
+impl<V: Zip, W: ConstChoice> Routine for Squares<V, W> {
+    type Arguments = Memory;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    unsafe fn run(frame: Frame) {
+    unsafe fn execute(memory: Memory) {
         // SAFETY: the contract is passed on.
-        unsafe { for_each_place!(W, frame, |ends| cover::<Square<V, Whole<W>>>(Corner::first::<W>(frame, &ends))) }
+        unsafe {
+            for_each_outer_step!(W, memory, |cursors| cover::<Square<V, Whole<W>>>(Corner::first::<W>(
+                memory, &cursors
+            )))
+        }
     }
 }
 
 /// One square of cells for each lane, the second beside or below the first.
 pub(super) struct Square<V, M>(PhantomData<(V, M)>);
 
-impl<V, M: Tiled> Tiled for Square<V, M> {
+impl<V, M: ConstTiling> ConstTiling for Square<V, M> {
     const MATRIX: Matrix = M::MATRIX;
     const TILE: Tile = M::TILE;
 }
 
-impl<V: Zip, M: Tiled> Square<V, M> {
+impl<V: Zip, M: ConstTiling> Square<V, M> {
     const SIDE: usize = M::MATRIX.side();
     const CELL: usize = M::MATRIX.cell;
     const SLOT: usize = Self::CELL.next_power_of_two();
-    const HAS_SECOND: bool = M::TILE.abreast || M::TILE.rows - M::TILE.rimmed as usize > Self::SIDE;
+    const HAS_SECOND: bool = M::TILE.side_by_side || M::TILE.rows - M::TILE.has_extra_row as usize > Self::SIDE;
     const PAD: Mask = respace(Self::SIDE, Self::CELL, Self::SLOT);
     const UNPAD: Mask = respace(Self::SIDE, Self::SLOT, Self::CELL);
 }
@@ -54,26 +58,26 @@ const fn respace(count: usize, from: usize, to: usize) -> Mask {
     mask
 }
 
-impl<V: Zip, M: Tiled> Tiler for Square<V, M> {
+impl<V: Zip, M: ConstTiling> Tiler for Square<V, M> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn copy(corner: Corner) {
-        let (Tile { rows, columns, abreast, rimmed, .. }, is_padded) = (M::TILE, Self::SLOT > Self::CELL);
-        let below = rows - rimmed as usize - Self::SIDE;
+        let (Tile { rows, columns, side_by_side, has_extra_row, .. }, is_padded) = (M::TILE, Self::SLOT > Self::CELL);
+        let below = rows - has_extra_row as usize - Self::SIDE;
         // SAFETY:
         // - The tile is inside the matrix, so each lane that is loaded starts in
         //   a source row. What it takes past the tile is in the spare columns or,
         //   where gaps may be read, ends within the next row, which is spare at
-        //   the last. A row of two squares abreast is one vector.
+        //   the last. A row of two squares side by side is one vector.
         // - Each lane that is stored is part of a target row, or its padding
         //   falls on rows that are copied later.
         // - Zips happen only if a lane has several slots, so a slot is 1, 2, 4 or 8.
         // - The caller vouches for the processor.
         unsafe {
-            let second = corner.at(below, if abreast { Self::SIDE } else { 0 }, Self::CELL);
+            let second = corner.at(below, if side_by_side { Self::SIDE } else { 0 }, Self::CELL);
             let mut vectors = [V::load_lanes(corner.source, corner.source); ZIP_LANE];
             unroll!(row in Self::SIDE => {
                 let (low, high) = (corner.at(row, 0, Self::CELL).source, second.at(row, 0, Self::CELL).source);
-                let loaded = if abreast { V::load(low) } else { V::load_lanes(low, high) };
+                let loaded = if side_by_side { V::load(low) } else { V::load_lanes(low, high) };
                 vectors[row] = if is_padded { loaded.pick(&Self::PAD) } else { loaded };
             });
             unroll!(_bit in Self::SIDE.ilog2() as usize => vectors = zip_halves(vectors, Self::SIDE, Self::SLOT));
@@ -85,7 +89,7 @@ impl<V: Zip, M: Tiled> Tiler for Square<V, M> {
                     false => unroll!(lane in 1 + Self::HAS_SECOND as usize => vector.store_lane(lane, lanes[lane % 2])),
                 }
             });
-            if rimmed {
+            if has_extra_row {
                 corner.copy((rows - 1, rows), (0, columns), Self::CELL);
             }
         }

@@ -1,18 +1,19 @@
 //! Copying one run of a known length.
 
 use super::rounds::rounds;
-use crate::engine::arch::{UNALIGNED_WORDS, Word};
+use crate::engine::arch::WORD;
+use crate::engine::arch::{Word, WordUnit, word_unit};
 use crate::engine::plan::Element;
-use crate::engine::select::WORD;
 use core::ptr;
 
 /// The longest copy that the compiler writes out even when optimising for size.
 /// Past this it calls `memcpy`. Aligned on Arm, it is `ldm` and `stm`.
-const fn longest_piece(aligned: bool) -> usize {
+#[inline(always)]
+const fn longest_piece(aligned: bool, unit: WordUnit) -> usize {
     match aligned {
-        true if cfg!(target_arch = "arm") => 64,
+        true if unit.is_arm => 64,
         true => 16,
-        false if UNALIGNED_WORDS => 8,
+        false if unit.unaligned => 8,
         false => 0,
     }
 }
@@ -25,13 +26,13 @@ const fn longest_piece(aligned: bool) -> usize {
 #[allow(dead_code, reason = "other targets use core's")]
 #[inline(always)]
 pub const unsafe fn copy_nonoverlapping<T>(source: *const T, target: *mut T, count: usize) {
-    let element = Element::of::<T>();
+    let (element, unit) = const { (Element::of::<T>(), word_unit(true)) };
     // SAFETY: the caller vouches for the bytes and for the alignment of `T`.
     unsafe {
         if const { align_of::<T>() >= WORD } {
-            known::<true>(source.cast(), target.cast(), count * element.size, element);
+            known::<true>(source.cast(), target.cast(), count * element.size, element, unit);
         } else {
-            known::<false>(source.cast(), target.cast(), count * element.size, element);
+            known::<false>(source.cast(), target.cast(), count * element.size, element, unit);
         }
     }
 }
@@ -49,9 +50,10 @@ pub(super) const unsafe fn known<const ALIGNED: bool>(
     target: *mut u8,
     len: usize,
     element: Element,
+    unit: WordUnit,
 ) {
     let grain = if ALIGNED && element.align < WORD { WORD } else { element.size };
-    let most = longest_piece(ALIGNED);
+    let most = longest_piece(ALIGNED, unit);
     // SAFETY: the pieces are the `len` bytes in order. With `ALIGNED`, each is
     // whole words: so is `grain`, being a word or a multiple of the alignment.
     unsafe {

@@ -1,7 +1,7 @@
 //! Copying a run whose length or alignment is known only at run time.
 
-use crate::engine::arch::{MICROCONTROLLER, UNALIGNED_WORDS, Word, hidden, move_four_words};
-use crate::engine::select::WORD;
+use crate::engine::arch::WORD;
+use crate::engine::arch::{Word, WordUnit, hidden, move_four_words};
 use core::mem::MaybeUninit;
 use core::ptr;
 
@@ -13,7 +13,7 @@ use core::ptr;
 /// As for `ptr::copy_nonoverlapping`, but with `OVERLAPS` the target may start before the source and reach into it.
 /// With `ALIKE`, the two must be whole words apart.
 #[inline(never)]
-pub(super) unsafe fn forward<const OVERLAPS: bool, const ALIKE: bool>(
+unsafe fn shared_forward<const OVERLAPS: bool, const ALIKE: bool, const UNALIGNED: bool>(
     source: *const u8,
     mut target: *mut u8,
     len: usize,
@@ -52,7 +52,7 @@ pub(super) unsafe fn forward<const OVERLAPS: bool, const ALIKE: bool>(
                 (source, target) = move_four_words(source, target);
             });
             drain!(4 * WORD => { (source, target) = move_four_words(source, target) });
-        } else if UNALIGNED_WORDS {
+        } else if UNALIGNED {
             drain!(8 * WORD => {
                 step!(Word, read_unaligned, write_unaligned, 0 1 2 3);
                 step!(Word, read_unaligned, write_unaligned, 0 1 2 3);
@@ -64,25 +64,25 @@ pub(super) unsafe fn forward<const OVERLAPS: bool, const ALIKE: bool>(
             return ptr::copy_nonoverlapping(source, target, len);
         }
         drain!(WORD => {
-            if UNALIGNED_WORDS { step!(Word, read_unaligned, write_unaligned, 0) } else { step!(Word, read, write, 0) }
+            if UNALIGNED { step!(Word, read_unaligned, write_unaligned, 0) } else { step!(Word, read, write, 0) }
         });
         drain!(1 => { step!(MaybeUninit<u8>, read, write, 0) });
     }
 }
 
-/// `ptr::copy_nonoverlapping`, without a microcontroller's `memcpy`.
-///
-/// # Safety
-///
-/// As for that.
+/// [`shared_forward`] for a unit, which must be a constant.
 #[inline(always)]
-pub(in crate::engine::kernel) unsafe fn copy_any_len(source: *const u8, target: *mut u8, len: usize) {
+pub(in crate::engine::kernel) unsafe fn forward<const OVERLAPS: bool, const ALIKE: bool>(
+    source: *const u8,
+    target: *mut u8,
+    len: usize,
+    unit: WordUnit,
+) {
     // SAFETY: the caller's promise is the one needed.
     unsafe {
-        if MICROCONTROLLER {
-            forward::<false, false>(source, target, len)
-        } else {
-            ptr::copy_nonoverlapping(source, target, len)
+        match unit.unaligned {
+            true => shared_forward::<OVERLAPS, ALIKE, true>(source, target, len),
+            false => shared_forward::<OVERLAPS, ALIKE, false>(source, target, len),
         }
     }
 }

@@ -5,14 +5,14 @@
 
 mod copy;
 mod forward;
-mod moves;
+mod misaligned;
 mod pack;
 mod rounds;
 mod rows;
-mod skewed;
 mod stepping;
+mod written_out;
 
-pub(super) use forward::copy_any_len;
+pub(super) use forward::forward;
 pub(crate) use rows::{Words, constant_words};
 
 crate::engine::arch::if_microcontroller! {

@@ -1,32 +1,33 @@
 //! Rows of runs, by whatever their alignment allows.
 
 use super::forward::forward;
-use super::moves::Moves;
 use super::pack::Pack;
 use super::rounds::rounds;
 use super::stepping::stepping;
-use super::{copy, skewed};
+use super::written_out::WrittenOut;
+use super::{copy, misaligned};
 use crate::base::shape::for_range;
 use crate::base::unroll::unroll;
-use crate::engine::arch::Kernel;
-use crate::engine::kernel::frame::Frame;
+use crate::engine::arch::Routine;
+use crate::engine::arch::WORD;
+use crate::engine::kernel::cursors::{ConstChoice, Cursors, for_each_outer_step};
+use crate::engine::kernel::memory::Memory;
 use crate::engine::kernel::runs;
-use crate::engine::kernel::task::{Ends, Task, for_each_place};
 use crate::engine::plan::MAX_PARTS;
-use crate::engine::select::{Leaf, Route, WORD, Way, Ways};
+use crate::engine::select::{Kernel, RunMethod, RunMethods, WordMethod};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ptr;
 
 pub(crate) struct Words<W>(PhantomData<W>);
 
-impl<W: Task> Kernel for Words<W> {
-    type Arguments = Frame;
+impl<W: ConstChoice> Routine for Words<W> {
+    type Arguments = Memory;
 
     #[inline(always)]
-    unsafe fn run(frame: Frame) {
+    unsafe fn execute(memory: Memory) {
         // SAFETY: the contract is passed on.
-        unsafe { for_each_place!(W, frame, |ends| Self::rows(ends)) }
+        unsafe { for_each_outer_step!(W, memory, |cursors| Self::rows(cursors)) }
     }
 }
 
@@ -36,93 +37,96 @@ impl<W: Task> Kernel for Words<W> {
 ///
 /// See [`crate::engine::kernel`].
 #[inline(always)]
-pub(crate) const unsafe fn constant_words<W: Task>(frame: Frame) {
+pub(crate) const unsafe fn constant_words<W: ConstChoice>(memory: Memory) {
     // SAFETY: the contract is passed on. It covers the alignment of the elements.
     unsafe {
-        for_each_place!(W, frame, |ends| if const { matches!(W::LEAF, Leaf::Words(Route::Plain)) } {
-            for_range!(row in 0, const { W::ROWS.count } => unroll!(part in W::ROWS.parts => plain::<W>(&ends, row, part)));
+        for_each_outer_step!(W, memory, |cursors| if const { matches!(W::KERNEL, Kernel::Words(WordMethod::Plain)) } {
+            for_range!(row in 0, const { W::ROWS.count } => unroll!(part in W::ROWS.parts => plain::<W>(&cursors, row, part)));
         } else if const { Pack::<W>::APPLIES } {
-            Pack::<W>::rows::<false>(&ends);
+            Pack::<W>::rows::<false>(&cursors);
         } else {
-            rounds!(row in W::ROWS.count => { unroll!(part in W::ROWS.parts => known::<W>(&ends, row, part)) });
+            rounds!(row in W::ROWS.count => { unroll!(part in W::ROWS.parts => known::<W>(&cursors, row, part)) });
         });
     }
 }
 
-impl<W: Task> Words<W> {
-    const WAYS: &'static Ways = match W::LEAF {
-        Leaf::Words(Route::Runs(ways)) => ways,
-        _ => &Ways::NONE,
+impl<W: ConstChoice> Words<W> {
+    const METHODS: &'static RunMethods = match W::KERNEL {
+        Kernel::Words(WordMethod::Runs(methods)) => methods,
+        _ => &RunMethods::NONE,
     };
 
-    /// What the kernel gains from, with the skews: the alignment of each pointer and step.
-    const ALIGN: usize = match W::LEAF {
-        Leaf::Words(Route::Moves(round)) => round.align,
+    /// What the kernel gains from, with the misalignments: the alignment of each pointer and step.
+    const ALIGN: usize = match W::KERNEL {
+        Kernel::Words(WordMethod::WrittenOut(round)) => round.align,
         _ => WORD,
     };
 
     #[inline(always)]
-    unsafe fn rows(mut ends: Ends) {
-        // SAFETY: the caller's promise is passed on, and `ends` is at each row
+    unsafe fn rows(mut cursors: Cursors) {
+        // SAFETY: the caller's promise is passed on, and `cursors` is at each row
         // in turn. The two ends of a slide are in one buffer, with the same strides.
-        // Each way that needs alignment follows the test of it.
+        // Each method that needs alignment follows the test of it.
         unsafe {
-            if const { matches!(W::LEAF, Leaf::Words(Route::Slide)) } {
-                let (source, target) = ends.run::<W>(0, 0);
+            if const { matches!(W::KERNEL, Kernel::Words(WordMethod::Slide)) } {
+                let (source, target) = cursors.run_addresses::<W>(0, 0);
                 let apart = target.offset_from(source) as usize;
-                return stepping!(W, ends by 1, W::ROWS.count => slide::<W>(&ends, apart));
+                return stepping!(W, cursors by 1, W::ROWS.count => slide::<W>(&cursors, apart));
             }
             if const { Pack::<W>::APPLIES } {
-                if Self::is_aligned(&ends) {
-                    return Pack::<W>::rows::<true>(&ends);
+                if Self::is_aligned(&cursors) {
+                    return Pack::<W>::rows::<true>(&cursors);
                 }
-            } else if const { Moves::<W>::ROUND.moves_per_row > 0 } {
-                if Self::is_aligned(&ends) {
-                    return Moves::<W>::rows(ends);
+            } else if const { WrittenOut::<W>::ROUND.moves_per_row > 0 } {
+                if Self::is_aligned(&cursors) {
+                    return WrittenOut::<W>::rows(cursors);
                 }
-            } else if const { Self::WAYS.gain } && Self::is_aligned(&ends) {
-                return stepping!(W, ends by 1, W::ROWS.count => unroll!(part in W::ROWS.parts => Self::run::<true>(&mut ends, part)));
+            } else if const { Self::METHODS.gain } && Self::is_aligned(&cursors) {
+                return stepping!(W, cursors by 1, W::ROWS.count => unroll!(part in W::ROWS.parts => Self::copy_run::<true>(&mut cursors, part)));
             }
-            stepping!(W, ends by 1, W::ROWS.count => unroll!(part in W::ROWS.parts => Self::run::<false>(&mut ends, part)));
+            stepping!(W, cursors by 1, W::ROWS.count => unroll!(part in W::ROWS.parts => Self::copy_run::<false>(&mut cursors, part)));
         }
     }
 
-    /// Whether each pointer has its skew. Only runs need their steps tested, as `select` has seen to the others.
+    /// Whether each pointer has its misalignment. Only runs need their steps tested, as `select` has seen to the others.
     #[inline(always)]
-    fn is_aligned(ends: &Ends) -> bool {
-        let (skews, of_runs): ([usize; MAX_PARTS], _) = const { (Self::WAYS.part_skews, Self::WAYS.gain) };
-        let mut bits = ends.whole.first.addr().wrapping_sub(const { Self::WAYS.whole_skew });
-        bits |= if of_runs { ends.whole.step as usize } else { 0 };
-        unroll!(part in W::ROWS.parts => if !of_runs || Self::WAYS.aligned[part].needs_part(const { W::ROWS.joins }) {
-            bits |= ends.parts[part].first.addr().wrapping_sub(skews[part]);
-            bits |= if of_runs { ends.parts[part].step as usize } else { 0 };
+    fn is_aligned(cursors: &Cursors) -> bool {
+        let (misalignments, of_runs): ([usize; MAX_PARTS], _) =
+            const { (Self::METHODS.part_misalignments, Self::METHODS.gain) };
+        let mut bits = cursors.whole.first.addr().wrapping_sub(const { Self::METHODS.whole_misalignment });
+        bits |= if of_runs { cursors.whole.step as usize } else { 0 };
+        unroll!(part in W::ROWS.parts => if !of_runs || Self::METHODS.aligned[part].needs_part(const { W::ROWS.joins }) {
+            bits |= cursors.parts[part].first.addr().wrapping_sub(misalignments[part]);
+            bits |= if of_runs { cursors.parts[part].step as usize } else { 0 };
         });
         (const { W::ROWS.element.align >= Self::ALIGN }) || bits.is_multiple_of(Self::ALIGN)
     }
 
-    /// Copies a run of the first row. With `ALIGNED`, the route must be runs, and [`Self::is_aligned`] must hold.
+    /// Copies a run of the first row. With `ALIGNED`, the method must be runs, and [`Self::is_aligned`] must hold.
     #[inline(always)]
-    unsafe fn run<const ALIGNED: bool>(ends: &mut Ends, part: usize) {
-        let (run, way) =
-            (&W::ROWS.runs[part], if ALIGNED { Self::WAYS.aligned[part] } else { Self::WAYS.anywhere[part] });
+    unsafe fn copy_run<const ALIGNED: bool>(cursors: &mut Cursors, part: usize) {
+        let (run, method) =
+            (&W::ROWS.runs[part], if ALIGNED { Self::METHODS.aligned[part] } else { Self::METHODS.anywhere[part] });
         // SAFETY: the row exists, so the run is inside both buffers, which do not
-        // overlap. Only the ways for aligned pointers rely on their skews.
+        // overlap. Only the methods for aligned pointers rely on their misalignments.
         unsafe {
-            let (source, target) = ends.run::<W>(0, part);
-            match way {
-                Way::Fill(skew) if const { W::ROWS.has_inner } => {
-                    skewed::fill::<ALIGNED>(source, run.cell, target, run.len, skew)
+            let (source, target) = cursors.run_addresses::<W>(0, part);
+            match method {
+                RunMethod::Fill(misalignment) if const { W::ROWS.has_inner } => {
+                    misaligned::fill::<ALIGNED>(source, run.cell, target, run.len, misalignment)
                 }
-                Way::Words(skew) if ALIGNED => {
+                RunMethod::Words(misalignment) if ALIGNED => {
                     // The same addresses again, but from the registers that the moves have advanced.
-                    let (source, target) = skewed::words(source, target, run.cell, skew);
+                    let (source, target) = misaligned::words(source, target, run.cell, misalignment);
                     let (whole, in_part) = if const { W::ROWS.joins } { (target, source) } else { (source, target) };
-                    (ends.whole.first, ends.parts[part].first) =
+                    (cursors.whole.first, cursors.parts[part].first) =
                         (whole.sub(run.cell).offset(-run.start), in_part.sub(run.cell));
                 }
-                Way::Halves(skew) if ALIGNED => skewed::halves(source, target, run.cell, skew),
-                Way::Shared => forward::<false, false>(source, target, run.cell),
-                _ => known::<W>(ends, 0, part),
+                RunMethod::Halves(misalignment) if ALIGNED => {
+                    misaligned::halves(source, target, run.cell, misalignment)
+                }
+                RunMethod::Shared => forward::<false, false>(source, target, run.cell, W::WORDS),
+                _ => known::<W>(cursors, 0, part),
             }
         }
     }
@@ -130,32 +134,32 @@ impl<W: Task> Words<W> {
 
 /// Copies a run in pieces that need only the element's alignment. It must exist.
 #[inline(always)]
-const unsafe fn known<W: Task>(ends: &Ends, row: usize, part: usize) {
+const unsafe fn known<W: ConstChoice>(cursors: &Cursors, row: usize, part: usize) {
     let run = &W::ROWS.runs[part];
     // SAFETY: the run is inside both buffers, which do not overlap and are aligned for their elements.
     unsafe {
         if const { W::ROWS.has_inner } && !run.is_one_cell() {
-            return runs::run::<W, false>(ends, row, part);
+            return runs::copy_run::<W, false>(cursors, row, part);
         }
-        let (source, target) = ends.run::<W>(row, part);
+        let (source, target) = cursors.run_addresses::<W>(row, part);
         if const { W::ROWS.element.align >= WORD } {
-            copy::known::<true>(source, target, run.cell, W::ROWS.element);
+            copy::known::<true>(source, target, run.cell, W::ROWS.element, W::WORDS);
         } else {
-            copy::known::<false>(source, target, run.cell, W::ROWS.element);
+            copy::known::<false>(source, target, run.cell, W::ROWS.element, W::WORDS);
         }
     }
 }
 
 /// As [`known`], in one piece.
 #[inline(always)]
-const unsafe fn plain<W: Task>(ends: &Ends, row: usize, part: usize) {
+const unsafe fn plain<W: ConstChoice>(cursors: &Cursors, row: usize, part: usize) {
     let run = &W::ROWS.runs[part];
     // SAFETY: as in `known`. A cell is whole elements, so a multiple of their alignment.
     unsafe {
         if const { W::ROWS.has_inner } && !run.is_one_cell() {
-            return runs::run::<W, false>(ends, row, part);
+            return runs::copy_run::<W, false>(cursors, row, part);
         }
-        let (source, target) = ends.run::<W>(row, part);
+        let (source, target) = cursors.run_addresses::<W>(row, part);
         match const { W::ROWS.element.align } {
             1 => ptr::copy_nonoverlapping(source, target, run.cell),
             2 => ptr::copy_nonoverlapping(source.cast::<MaybeUninit<u16>>(), target.cast(), run.cell / 2),
@@ -164,18 +168,18 @@ const unsafe fn plain<W: Task>(ends: &Ends, row: usize, part: usize) {
     }
 }
 
-/// Moves the cell of the first row, whose target must be `apart` past its source, with wrapping.
+/// WrittenOut the cell of the first row, whose target must be `apart` past its source, with wrapping.
 #[inline(always)]
-unsafe fn slide<W: Task>(ends: &Ends, apart: usize) {
+unsafe fn slide<W: ConstChoice>(cursors: &Cursors, apart: usize) {
     let len = const { W::ROWS.runs[0].cell };
     // SAFETY: the cell is inside the buffer at both ends. `forward` is not
     // called if the target starts inside the source. The optimiser knows which way it is.
     unsafe {
-        let (source, target) = ends.run::<W>(0, 0);
+        let (source, target) = cursors.run_addresses::<W>(0, 0);
         match apart {
             apart if apart < len => ptr::copy(source, target, len),
-            apart if apart.is_multiple_of(WORD) => forward::<true, true>(source, target, len),
-            _ => forward::<true, false>(source, target, len),
+            apart if apart.is_multiple_of(WORD) => forward::<true, true>(source, target, len, W::WORDS),
+            _ => forward::<true, false>(source, target, len, W::WORDS),
         }
     }
 }

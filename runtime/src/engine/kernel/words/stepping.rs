@@ -2,22 +2,22 @@
 
 use crate::base::unroll::unroll;
 use crate::engine::arch::hidden;
-use crate::engine::kernel::task::{Ends, Task};
+use crate::engine::kernel::cursors::{ConstChoice, Cursors};
 
 /// With more parts than this, their pointers would not stay in registers.
 const MAX_HIDDEN: usize = 4;
 
-/// Runs `$body` `$count` times, which must be one or more, and after each moves `$ends` on by `$rows`.
+/// Runs `$body` `$count` times, which must be one or more, and after each moves `$cursors` on by `$rows`.
 /// Up to three rows are left for the optimiser to write out.
 macro_rules! stepping {
-    ($W:ty, $ends:ident by $rows:expr, $count:expr => $body:expr) => {{
+    ($W:ty, $cursors:ident by $rows:expr, $count:expr => $body:expr) => {{
         let (rows, count) = (const { $rows }, const { $count });
         // Rows of a target do not overlap, so only the last round reaches this.
-        let end = $ends.target::<$W>(count * rows);
+        let end = $cursors.target::<$W>(count * rows);
         loop {
             $body;
-            $ends.advance::<$W>(rows, count > 1 && count * rows > 3);
-            if count == 1 || $ends.target::<$W>(0) == end {
+            $cursors.advance::<$W>(rows, count > 1 && count * rows > 3);
+            if count == 1 || $cursors.target::<$W>(0) == end {
                 break;
             }
         }
@@ -25,16 +25,16 @@ macro_rules! stepping {
 }
 pub(super) use stepping;
 
-impl Ends {
+impl Cursors {
     /// The address of a row in the first target.
     #[inline(always)]
-    pub(super) fn target<W: Task>(&self, row: usize) -> *mut u8 {
+    pub(super) fn target<W: ConstChoice>(&self, row: usize) -> *mut u8 {
         let cursor = if const { W::ROWS.joins } { self.whole } else { self.parts[0] };
         cursor.first.wrapping_offset((row as isize).wrapping_mul(cursor.step))
     }
 
     #[inline(always)]
-    pub(super) fn advance<W: Task>(&mut self, rows: usize, hides: bool) {
+    pub(super) fn advance<W: ConstChoice>(&mut self, rows: usize, hides: bool) {
         let whole = self.whole.first.wrapping_offset((rows as isize).wrapping_mul(self.whole.step));
         self.whole.first = if hides { hidden(whole) } else { whole };
         unroll!(part in W::ROWS.parts => {

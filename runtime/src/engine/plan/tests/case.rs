@@ -2,7 +2,7 @@
 //! kernel is built for its task at compile time.
 
 use crate::base::shape::{Index, MAX_RANK, for_range};
-use crate::base::stride::{Gaps, SCALES, Stride};
+use crate::base::stride::{Gaps, Stride, VARIABLES};
 use crate::engine::plan::{Border, Buffer, Buffers, Element, Operation};
 
 pub(crate) const MAX_SLOTS: usize = 20;
@@ -13,12 +13,12 @@ pub(crate) struct Case {
     pub(crate) slots: usize,
     pub(crate) all: [Buffer; MAX_SLOTS],
     /// For each slot, 1 and then what its view gives at run time.
-    pub(crate) scales: [[isize; SCALES]; MAX_SLOTS],
+    pub(crate) variables: [[isize; VARIABLES]; MAX_SLOTS],
 }
 
 /// How a buffer is cut from a dense one.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout {
+pub(crate) struct Cutting {
     pub(crate) steps: [isize; MAX_RANK],
     /// The unused indices at the end of each axis.
     pub(crate) padding: Index,
@@ -42,20 +42,20 @@ impl Dice {
         choices[self.below(choices.len())]
     }
 
-    const fn layout(&mut self, rank: usize) -> Layout {
-        let mut layout = Layout::DENSE;
+    const fn cutting(&mut self, rank: usize) -> Cutting {
+        let mut cutting = Cutting::DENSE;
         if self.below(2) == 0 {
             for_range!(axis in 0, rank => {
-                (layout.steps[axis], layout.padding[axis]) = (self.pick(&[1, 1, 1, 1, -1, -1, 2, -2]), self.pick(&[0, 0, 1, 3]));
+                (cutting.steps[axis], cutting.padding[axis]) = (self.pick(&[1, 1, 1, 1, -1, -1, 2, -2]), self.pick(&[0, 0, 1, 3]));
             });
-            (layout.given, layout.gaps) =
+            (cutting.given, cutting.gaps) =
                 (self.pick(&[0, 0, 0, 1, rank]), self.pick(&[Gaps::Borrowed, Gaps::Borrowed, Gaps::Foreign]));
         }
-        layout
+        cutting
     }
 }
 
-impl Layout {
+impl Cutting {
     pub(crate) const DENSE: Self =
         Self { steps: [1; MAX_RANK], padding: [0; MAX_RANK], given: 0, gaps: Gaps::Borrowed };
 
@@ -80,23 +80,23 @@ impl Layout {
 
 impl Case {
     pub(crate) const fn new(operation: Operation) -> Self {
-        Self { operation, slots: 0, all: [Buffer::skipped(0); MAX_SLOTS], scales: [[1; SCALES]; MAX_SLOTS] }
+        Self { operation, slots: 0, all: [Buffer::skipped(0); MAX_SLOTS], variables: [[1; VARIABLES]; MAX_SLOTS] }
     }
 
     /// Adds the whole, and then each part.
-    pub(crate) const fn with(mut self, size: usize, shape: &[usize], layout: Layout) -> Self {
+    pub(crate) const fn with(mut self, size: usize, shape: &[usize], cutting: Cutting) -> Self {
         let (mut strides, mut dense, mut axis) = ([Stride::ZERO; MAX_RANK], 1, shape.len());
         while axis > 0 {
             axis -= 1;
-            strides[axis] = Stride::known(dense * layout.steps[axis]);
-            if axis < layout.given {
-                (self.scales[self.slots][axis + 1], strides[axis]) =
-                    (strides[axis].by, Stride { by: 1, scale: axis + 1 });
+            strides[axis] = Stride::known(dense * cutting.steps[axis]);
+            if axis < cutting.given {
+                (self.variables[self.slots][axis + 1], strides[axis]) =
+                    (strides[axis].by, Stride { by: 1, variable: axis + 1 });
             }
-            dense *= (shape[axis] * layout.steps[axis].unsigned_abs() + layout.padding[axis]) as isize;
+            dense *= (shape[axis] * cutting.steps[axis].unsigned_abs() + cutting.padding[axis]) as isize;
         }
         let element = Element { size, align: 1 << size.trailing_zeros() };
-        (self.all[self.slots], self.slots) = (Buffer::strided(shape, &strides, element, layout.gaps), self.slots + 1);
+        (self.all[self.slots], self.slots) = (Buffer::strided(shape, &strides, element, cutting.gaps), self.slots + 1);
         self
     }
 
@@ -107,23 +107,23 @@ impl Case {
         let mut case = Self::new(if splits { Operation::Split(1) } else { Operation::Join(1) }).with(
             size,
             &[count, width],
-            Layout::DENSE,
+            Cutting::DENSE,
         );
-        for_range!(nth in 0, lens.len() => case = case.with(size, &[count, lens[nth]], Layout::DENSE));
+        for_range!(nth in 0, lens.len() => case = case.with(size, &[count, lens[nth]], Cutting::DENSE));
         case
     }
 
-    /// From a buffer of this shape and layout to a dense one.
-    pub(crate) const fn permute(size: usize, shape: &[usize], axes: &[usize], layout: Layout) -> Self {
+    /// From a buffer of this shape and cutting to a dense one.
+    pub(crate) const fn permute(size: usize, shape: &[usize], axes: &[usize], cutting: Cutting) -> Self {
         let (mut order, mut result) = ([0, 1, 2, 3, 4, 5], [0; MAX_RANK]);
         for_range!(axis in 0, axes.len() => (order[axis], result[axis]) = (axes[axis], shape[axes[axis]]));
         Self::new(Operation::Permute(order))
-            .with(size, result.split_at(axes.len()).0, Layout::DENSE)
-            .with(size, shape, layout)
+            .with(size, result.split_at(axes.len()).0, Cutting::DENSE)
+            .with(size, shape, cutting)
     }
 
     pub(crate) const fn transpose(size: usize, rows: usize, columns: usize) -> Self {
-        Self::permute(size, &[rows, columns], &[1, 0], Layout::DENSE)
+        Self::permute(size, &[rows, columns], &[1, 0], Cutting::DENSE)
     }
 
     pub(crate) const fn skipping(mut self, part: usize) -> Self {
@@ -192,10 +192,10 @@ impl Case {
                 Operation::Permute(order)
             }
         };
-        let layout = if dice.below(2) == 0 { Layout::DENSE } else { dice.layout(rank) };
-        let mut case = Self::new(operation).with(size, whole.split_at(rank).0, layout);
+        let cutting = if dice.below(2) == 0 { Cutting::DENSE } else { dice.cutting(rank) };
+        let mut case = Self::new(operation).with(size, whole.split_at(rank).0, cutting);
         for_range!(nth in 0, count => {
-            case = case.with(size, parts[nth].split_at(rank).0, dice.layout(rank));
+            case = case.with(size, parts[nth].split_at(rank).0, dice.cutting(rank));
             if operation.splits() && dice.below(6) == 0 {
                 case.all[nth + 1] = Buffer::skipped(parts[nth][axis]);
             }

@@ -3,10 +3,10 @@
 mod case;
 mod oracle;
 
-pub(crate) use case::{Case, Layout, MAX_SLOTS};
-pub(crate) use oracle::{Pairs, Place};
+pub(crate) use case::{Case, Cutting, MAX_SLOTS};
+pub(crate) use oracle::{Address, Pairs};
 
-use super::nest::{Manner, Nest};
+use super::nest::{Action, Nest};
 use super::prove::prove;
 use super::{Buffer, Buffers, Element, Operation, PAD_NESTS, Plan, check_copies};
 use crate::base::message::Message;
@@ -21,12 +21,12 @@ pub(crate) fn plan(case: &Case) -> Plan<MAX_SLOTS> {
 }
 
 /// The source and the target of each element of a nest, in the order of its loops.
-fn moves(case: &Case, nest: &Nest) -> Vec<(Place, Place)> {
+fn moves(case: &Case, nest: &Nest) -> Vec<(Address, Address)> {
     let mut moves = std::vec![(case.place(nest.from.slot, &nest.from.start), case.place(nest.to.slot, &nest.to.start))];
     let size = Stride::known(nest.to.element.size as isize);
     let loops = nest.loops[..nest.depth].iter().map(|each| (each.len, each.from, each.to));
     for (len, from, to) in loops.chain([(nest.cell, size, size)]) {
-        let step = |&(source, target): &(Place, Place)| {
+        let step = |&(source, target): &(Address, Address)| {
             (0..len).map(move |nth| (case.advance(source, nth, from), case.advance(target, nth, to)))
         };
         moves = moves.iter().flat_map(step).collect();
@@ -50,7 +50,7 @@ fn is_safe(case: &Case, nests: &[Nest]) -> bool {
     let each_move_is_safe = nests.iter().all(|nest| {
         let before = written.clone();
         moves(case, nest).into_iter().all(|(from, to)| {
-            let is_ready = nest.manner != Manner::Repeat || before.contains(&from);
+            let is_ready = nest.action != Action::Repeat || before.contains(&from);
             elements.contains(&from) && elements.contains(&to) && is_ready && written.insert(to)
         })
     });
@@ -120,7 +120,7 @@ fn shapes_that_do_not_fit_are_refused() {
 #[test]
 fn neighbouring_axes_merge_and_the_parts_share_their_rows() {
     let plan = planned(Operation::Join(2), &[&[5, 7, 4], &[5, 7, 3], &[5, 7, 1]]).unwrap();
-    let summary = |nest: &Nest| (nest.depth, nest.loops[0].len, nest.cell, nest.leads, nest.shared);
+    let summary = |nest: &Nest| (nest.depth, nest.loops[0].len, nest.cell, nest.stage_len, nest.shared_loops);
     assert_eq!(plan.nests().iter().map(summary).collect::<Vec<_>>(), [(1, 35, 3, 2, 1), (1, 35, 1, 0, 1)]);
 }
 

@@ -7,31 +7,32 @@ use crate::engine::plan::{Border, Operation};
 use std::collections::BTreeMap;
 
 /// A slot, and the bytes from its first element.
-pub(crate) type Place = (usize, isize);
+pub(crate) type Address = (usize, isize);
 
 /// For each place that is written, the place whose first contents it gets.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Pairs(pub(crate) BTreeMap<Place, Place>);
+pub(crate) struct Pairs(pub(crate) BTreeMap<Address, Address>);
 
 impl Pairs {
     pub(crate) fn by_bytes(self, size: usize) -> Self {
-        let bytes =
-            |(to, from): (Place, Place)| (0..size as isize).map(move |at| ((to.0, to.1 + at), (from.0, from.1 + at)));
+        let bytes = |(to, from): (Address, Address)| {
+            (0..size as isize).map(move |at| ((to.0, to.1 + at), (from.0, from.1 + at)))
+        };
         Self(self.0.into_iter().flat_map(bytes).collect())
     }
 
-    pub(crate) fn copy(&mut self, from: Place, to: Place) {
+    pub(crate) fn copy(&mut self, from: Address, to: Address) {
         self.0.insert(to, self.0.get(&from).copied().unwrap_or(from));
     }
 }
 
 impl Case {
-    pub(crate) fn advance(&self, (slot, offset): Place, steps: usize, stride: Stride) -> Place {
-        (slot, offset + steps as isize * stride.by * self.scales[slot][stride.scale])
+    pub(crate) fn advance(&self, (slot, offset): Address, steps: usize, stride: Stride) -> Address {
+        (slot, offset + steps as isize * stride.by * self.variables[slot][stride.variable])
     }
 
-    pub(crate) fn place(&self, slot: usize, start: &Offset) -> Place {
-        (slot, start.0.iter().zip(self.scales[slot]).map(|(count, scale)| count * scale).sum())
+    pub(crate) fn place(&self, slot: usize, start: &Offset) -> Address {
+        (slot, start.0.iter().zip(self.variables[slot]).map(|(count, variable)| count * variable).sum())
     }
 
     pub(crate) fn indices(&self, slot: usize) -> impl Iterator<Item = Index> {
@@ -40,14 +41,14 @@ impl Case {
         (0..count).map(move |_| (next, advance(&mut next, &lens)).0)
     }
 
-    fn at(&self, slot: usize, index: Index) -> Place {
+    fn at(&self, slot: usize, index: Index) -> Address {
         index
             .iter()
             .zip(self.all[slot].strides)
             .fold((slot, 0), |place, (&steps, stride)| self.advance(place, steps, stride))
     }
 
-    pub(crate) fn elements(&self, slot: usize) -> impl Iterator<Item = Place> {
+    pub(crate) fn elements(&self, slot: usize) -> impl Iterator<Item = Address> {
         self.indices(slot).map(move |index| self.at(slot, index))
     }
 

@@ -1,11 +1,11 @@
 //! Programs for the gather kernel, which builds each vector of a target from
 //! shuffled loads of the sources.
 
+mod instructions;
 mod program;
-mod steps;
 #[cfg(test)]
 mod tests;
 mod wanted;
 
+pub(crate) use instructions::{MAX_INSTRUCTIONS, Opcode, REGISTERS};
 pub(crate) use program::Program;
-pub(crate) use steps::{MAX_TAPS, SLOTS, Step};

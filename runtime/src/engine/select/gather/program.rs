@@ -1,6 +1,6 @@
 //! Choosing a block of rows, and making its program.
 
-use super::steps::{MAX_TAPS, SLOTS, Tap, pair_up};
+use super::instructions::{Instruction, MAX_INSTRUCTIONS, REGISTERS, pair_up};
 use super::wanted::{Origin, PART, Wanted};
 use crate::base::shape::{for_range, max, min};
 use crate::engine::arch::{Vectors, WIDEST};
@@ -17,12 +17,12 @@ pub(crate) struct Program {
     /// In a block.
     pub(crate) rows: usize,
     pub(crate) len: usize,
-    pub(crate) taps: [Tap; MAX_TAPS],
+    pub(crate) instructions: [Instruction; MAX_INSTRUCTIONS],
     /// One bit for each part that repeats less than a lane in every row. The
     /// kernel first copies it to a lane of its own.
     pub(crate) held: u16,
-    /// For each slot, the tap that last loaded into it.
-    slots: [usize; SLOTS],
+    /// For each register, the instruction that last loaded into it.
+    registers: [usize; REGISTERS],
     loads: usize,
     vectors: Vectors,
 }
@@ -57,8 +57,15 @@ impl Program {
         if block > 0 && rows.whole_rows.next_multiple_of(block) - rows.whole_rows > rows.whole_rows / 8 {
             block = max(rows.whole_rows.div_ceil(rows.whole_rows.div_ceil(most)), least);
         }
-        let mut program =
-            Self { rows: 0, len: 0, taps: [Tap::NONE; MAX_TAPS], held, slots: [0; SLOTS], loads: 0, vectors };
+        let mut program = Self {
+            rows: 0,
+            len: 0,
+            instructions: [Instruction::NONE; MAX_INSTRUCTIONS],
+            held,
+            registers: [0; REGISTERS],
+            loads: 0,
+            vectors,
+        };
         while least <= block && block <= most {
             if program.fill(rows, block) {
                 program.check(rows);
@@ -73,13 +80,13 @@ impl Program {
         None
     }
 
-    /// How many of the 16 taps from `first` there are.
+    /// How many of the 16 instructions from `first` there are.
     #[inline]
     pub(crate) const fn group_len(&self, first: usize) -> usize {
         min(self.len.saturating_sub(first), 16)
     }
 
-    /// Returns false if a block of this many rows has too many taps.
+    /// Returns false if a block of this many rows has too many instructions.
     #[inline]
     const fn fill(&mut self, rows: &Rows, block: usize) -> bool {
         (self.rows, self.len, self.loads) = (block, 0, 0);
@@ -103,16 +110,16 @@ impl Program {
             wanted.on_grid = transposes || (!rows.joins && !rows.has_inner && wanted.grid_costs_nothing());
             let first = self.len;
             while let Some(part) = wanted.next_part() {
-                if self.len == MAX_TAPS {
+                if self.len == MAX_INSTRUCTIONS {
                     return false;
                 }
                 let (lowest, block_len) = self.source_block(rows, part);
-                self.push(Tap { lowest, ..wanted.next_tap(part, block_len) }, rows.joins);
+                self.push(Instruction { lowest, ..wanted.next_instruction(part, block_len) }, rows.joins);
             }
-            if self.vectors.is_wide() {
-                pair_up(self.taps.split_at_mut(self.len).0.split_at_mut(first).1, &wanted.indices);
+            if self.vectors.shuffles_pairs() {
+                pair_up(self.instructions.split_at_mut(self.len).0.split_at_mut(first).1, &wanted.indices);
             }
-            self.taps[self.len - 1].store = Some(start);
+            self.instructions[self.len - 1].store = Some(start);
             start += self.vectors.bytes;
         }
         true
@@ -152,25 +159,28 @@ impl Program {
         origins
     }
 
-    /// Adds a tap, which reuses an earlier load where it can.
+    /// Adds an instruction, which reuses an earlier load where it can.
     #[inline]
-    const fn push(&mut self, mut tap: Tap, joins: bool) {
-        let (mut slot, filled) = (0, min(self.loads, SLOTS));
-        while slot < filled {
-            let earlier = &self.taps[self.slots[slot]];
-            let same_source = !joins || earlier.part == tap.part;
-            if same_source && earlier.windows[0] == tap.windows[0] && earlier.windows[1] == tap.windows[1] {
+    const fn push(&mut self, mut instruction: Instruction, joins: bool) {
+        let (mut register, filled) = (0, min(self.loads, REGISTERS));
+        while register < filled {
+            let earlier = &self.instructions[self.registers[register]];
+            let same_source = !joins || earlier.part == instruction.part;
+            if same_source
+                && earlier.windows[0] == instruction.windows[0]
+                && earlier.windows[1] == instruction.windows[1]
+            {
                 break;
             }
-            slot += 1;
+            register += 1;
         }
-        tap.reuses = slot < filled;
-        tap.slot = if tap.reuses { slot } else { self.loads % SLOTS };
-        if !tap.reuses {
-            self.slots[tap.slot] = self.len;
+        instruction.reuses = register < filled;
+        instruction.register = if instruction.reuses { register } else { self.loads % REGISTERS };
+        if !instruction.reuses {
+            self.registers[instruction.register] = self.len;
             self.loads += 1;
         }
-        self.taps[self.len] = tap;
+        self.instructions[self.len] = instruction;
         self.len += 1;
     }
 
@@ -182,12 +192,12 @@ impl Program {
         assert!(self.rows <= rows.whole_rows);
         let (mut target, mut written) = (0, 0);
         for_range!(nth in 0, self.len => {
-            let tap = &self.taps[nth];
-            let (lowest, block_len) = self.source_block(rows, tap.part);
-            assert!(tap.lowest == lowest && max(tap.windows[0], tap.windows[1]) + self.vectors.lane <= block_len);
-            let Some(start) = tap.store else { continue };
+            let instruction = &self.instructions[nth];
+            let (lowest, block_len) = self.source_block(rows, instruction.part);
+            assert!(instruction.lowest == lowest && max(instruction.windows[0], instruction.windows[1]) + self.vectors.lane <= block_len);
+            let Some(start) = instruction.store else { continue };
             let (end, len) = (start + self.vectors.bytes, self.rows * rows.target_len(target));
-            assert!((rows.joins || tap.part == target) && start <= written && end <= len);
+            assert!((rows.joins || instruction.part == target) && start <= written && end <= len);
             (target, written) = if end == len { (target + 1, 0) } else { (target, end) };
         });
         assert!(target == if rows.joins { 1 } else { rows.parts });

@@ -1,11 +1,11 @@
 //! The programs themselves, made at run time so that there can be thousands.
 
+use super::instructions::{Opcode, REGISTERS};
 use super::program::Program;
-use super::steps::{SLOTS, Step};
 use crate::engine::arch::{SKIP, Unit, Vectors};
 use crate::engine::plan::tests::{Case, SEEDS, plan};
 use crate::engine::select::tests::{AVX2, AVX512, NEON, stages};
-use crate::engine::select::{Choice, Leaf, Rows, select};
+use crate::engine::select::{Choice, Kernel, Rows, select};
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::vec::Vec;
@@ -14,38 +14,44 @@ use std::vec::Vec;
 type Origins = BTreeMap<(usize, isize), (usize, isize)>;
 
 fn programs(case: &Case, vectors: Vectors) -> Vec<(Rows, Program)> {
-    let program = |Choice { rows, leaf }| if let Leaf::Gather(program) = leaf { Some((rows, program)) } else { None };
+    let program =
+        |Choice { rows, kernel }| if let Kernel::Gather(program) = kernel { Some((rows, program)) } else { None };
     stages(plan(case).nests()).map(|stage| select(stage, Unit::Vectors(vectors))).filter_map(program).collect()
 }
 
 fn interpret(rows: &Rows, program: &Program, vectors: Vectors) -> Origins {
     let Vectors { bytes, lane, .. } = vectors;
-    let (mut origins, mut built, mut saved) = (Origins::new(), [None; 64], [(0, 0, [0; 2]); SLOTS]);
+    let (mut origins, mut built, mut saved) = (Origins::new(), [None; 64], [(0, 0, [0; 2]); REGISTERS]);
     let mut held = saved[0];
-    for tap in &program.taps[..program.len] {
-        let (source, target) = if rows.joins { (tap.part, 0) } else { (0, tap.part) };
-        if !tap.reuses {
-            saved[tap.slot] = (source, tap.lowest, tap.windows);
+    for instruction in &program.instructions[..program.len] {
+        let (source, target) = if rows.joins { (instruction.part, 0) } else { (0, instruction.part) };
+        if !instruction.reuses {
+            saved[instruction.register] = (source, instruction.lowest, instruction.windows);
         }
-        let loads = [if tap.step == Step::Pair { held } else { saved[tap.slot] }, saved[tap.slot]];
-        held = saved[tap.slot];
-        if tap.step == Step::Hold {
+        let loads = [
+            if instruction.opcode == Opcode::Pair { held } else { saved[instruction.register] },
+            saved[instruction.register],
+        ];
+        held = saved[instruction.register];
+        if instruction.opcode == Opcode::Hold {
             continue;
         }
-        if tap.first {
+        if instruction.first {
             built = [None; 64];
         }
-        for (byte, &index) in tap.mask.indices[..bytes].iter().enumerate() {
-            let index = match tap.step {
-                Step::Keep => byte % lane,
-                _ if vectors.is_wide() && tap.mask.selected >> byte & 1 == 0 || index == SKIP => continue,
+        for (byte, &index) in instruction.mask.indices[..bytes].iter().enumerate() {
+            let index = match instruction.opcode {
+                Opcode::Keep => byte % lane,
+                _ if vectors.shuffles_pairs() && instruction.mask.selected >> byte & 1 == 0 || index == SKIP => {
+                    continue;
+                }
                 _ => usize::from(index),
             };
-            assert!(index < lane || tap.step == Step::Pair);
+            assert!(index < lane || instruction.opcode == Opcode::Pair);
             let (source, lowest, windows) = loads[index / lane];
             assert!(built[byte].replace((source, lowest + (windows[byte / lane] + index % lane) as isize)).is_none());
         }
-        for (at, origin) in tap.store.iter().flat_map(|&start| (start..).zip(&built[..bytes])) {
+        for (at, origin) in instruction.store.iter().flat_map(|&start| (start..).zip(&built[..bytes])) {
             origins.insert((target, at as isize), origin.unwrap());
         }
     }
@@ -81,12 +87,16 @@ fn programs_move_each_byte_to_its_place() {
 
 #[test]
 fn common_layouts_take_few_loads() {
-    let taps = |case: Case, vectors| {
+    let instructions = |case: Case, vectors| {
         let (_, program) = programs(&case, vectors)[0];
-        (program.rows, program.len, program.taps[..program.len].iter().filter(|tap| !tap.reuses).count())
+        (
+            program.rows,
+            program.len,
+            program.instructions[..program.len].iter().filter(|instruction| !instruction.reuses).count(),
+        )
     };
-    assert_eq!(taps(Case::transpose(1, 1024, 3), AVX512), (64, 9, 3));
-    assert_eq!(taps(Case::transpose(1, 1024, 3), AVX2), (32, 9, 3));
+    assert_eq!(instructions(Case::transpose(1, 1024, 3), AVX512), (64, 9, 3));
+    assert_eq!(instructions(Case::transpose(1, 1024, 3), AVX2), (32, 9, 3));
 }
 
 #[test]
@@ -94,10 +104,10 @@ fn a_program_that_leaves_its_block_or_part_of_it_stops_the_build() {
     let (rows, program) = programs(&Case::rows(false, 1, 99, &[3, 1]), AVX2)[0];
     let last = program.len - 1;
     let changes: [&dyn Fn(&mut Program); 5] = [
-        &|program| program.taps[last].windows[1] += 1,
-        &|program| program.taps[0].lowest -= 1,
-        &|program| program.taps[last].store = program.taps[last].store.map(|start| start + 1),
-        &|program| program.taps[last].store = None,
+        &|program| program.instructions[last].windows[1] += 1,
+        &|program| program.instructions[0].lowest -= 1,
+        &|program| program.instructions[last].store = program.instructions[last].store.map(|start| start + 1),
+        &|program| program.instructions[last].store = None,
         &|program| program.rows = 100,
     ];
     for change in changes {

@@ -3,7 +3,7 @@
 //! The compiler interprets these loops for each byte of each call, and that is
 //! most of a call's build time. So they call no function.
 
-use super::steps::{Step, Tap};
+use super::instructions::{Instruction, Opcode};
 use crate::base::shape::{max, min};
 use crate::engine::arch::{SKIP, Vectors, WIDEST};
 
@@ -13,7 +13,7 @@ pub(super) type Origin = u64;
 pub(super) const PART: Origin = 1 << 48;
 const SUPPLIED: Origin = Origin::MAX;
 
-/// One vector of a target, and the bytes of it that no tap has yet supplied.
+/// One vector of a target, and the bytes of it that no instruction has yet supplied.
 pub(super) struct Wanted {
     origins: [Origin; WIDEST],
     pending: u64,
@@ -23,9 +23,9 @@ pub(super) struct Wanted {
     /// Whether windows are cut at multiples of the lane, so that other vectors
     /// from the same source can reuse these loads.
     pub(super) on_grid: bool,
-    /// For a wide unit, the indices of all the taps so far, each into its own pair of loads.
+    /// For a unit that shuffles pairs, the indices of all the instructions so far, each into its own pair of loads.
     pub(super) indices: [u8; WIDEST],
-    taps: usize,
+    instructions: usize,
 }
 
 /// The starts, from `least` to `most`, of the windows that would serve a lane.
@@ -39,18 +39,18 @@ impl Wanted {
     #[inline]
     pub(super) const fn new(origins: &[Origin; WIDEST], vectors: Vectors, rises: bool) -> Self {
         let pending = u64::MAX >> (64 - vectors.bytes);
-        Self { origins: *origins, pending, vectors, rises, on_grid: false, indices: [SKIP; WIDEST], taps: 0 }
+        Self { origins: *origins, pending, vectors, rises, on_grid: false, indices: [SKIP; WIDEST], instructions: 0 }
     }
 
     /// Whether windows on the grid take no more shuffles. The origins must be in
     /// one source, in cells that all rise or all fall.
     #[inline]
     pub(super) const fn grid_costs_nothing(&self) -> bool {
-        let per_shuffle = if self.vectors.is_wide() { 2 } else { 1 };
+        let per_shuffle = if self.vectors.shuffles_pairs() { 2 } else { 1 };
         self.windows_needed(true).div_ceil(per_shuffle) <= self.windows_needed(false).div_ceil(per_shuffle)
     }
 
-    /// The part that the next tap uses, unless every byte is supplied.
+    /// The part that the next instruction uses, unless every byte is supplied.
     #[inline]
     pub(super) const fn next_part(&self) -> Option<usize> {
         if self.pending == 0 {
@@ -62,32 +62,33 @@ impl Wanted {
 
     /// Takes what one load can supply from `part`, whose block has `block_len` bytes, at least a lane.
     #[inline]
-    pub(super) const fn next_tap(&mut self, part: usize, block_len: usize) -> Tap {
-        let (Vectors { bytes, lane, .. }, mut tap) = (self.vectors, Tap { part, first: self.taps == 0, ..Tap::NONE });
-        let (low, low_starts) = self.take(0, block_len, &mut tap);
+    pub(super) const fn next_instruction(&mut self, part: usize, block_len: usize) -> Instruction {
+        let (Vectors { bytes, lane, .. }, mut instruction) =
+            (self.vectors, Instruction { part, first: self.instructions == 0, ..Instruction::NONE });
+        let (low, low_starts) = self.take(0, block_len, &mut instruction);
         if bytes == lane {
-            tap.windows = [low_starts.choose(lane); 2];
+            instruction.windows = [low_starts.choose(lane); 2];
         } else {
-            let (high, high_starts) = self.take(lane, block_len, &mut tap);
-            tap.windows = low_starts.choose_with(high_starts, lane);
-            self.rebase(lane, high.wrapping_sub(tap.windows[1]), &mut tap);
+            let (high, high_starts) = self.take(lane, block_len, &mut instruction);
+            instruction.windows = low_starts.choose_with(high_starts, lane);
+            self.rebase(lane, high.wrapping_sub(instruction.windows[1]), &mut instruction);
         }
-        self.rebase(0, low.wrapping_sub(tap.windows[0]), &mut tap);
-        (self.pending, self.taps) = (self.pending & !tap.mask.selected, self.taps + 1);
-        let mut byte = if tap.first && self.pending == 0 { 0 } else { bytes + 1 };
-        while byte < bytes && tap.mask.indices[byte] as usize == byte % lane {
+        self.rebase(0, low.wrapping_sub(instruction.windows[0]), &mut instruction);
+        (self.pending, self.instructions) = (self.pending & !instruction.mask.selected, self.instructions + 1);
+        let mut byte = if instruction.first && self.pending == 0 { 0 } else { bytes + 1 };
+        while byte < bytes && instruction.mask.indices[byte] as usize == byte % lane {
             byte += 1;
         }
-        tap.step = if byte == bytes { Step::Keep } else { Step::Shuffle };
-        tap
+        instruction.opcode = if byte == bytes { Opcode::Keep } else { Opcode::Shuffle };
+        instruction
     }
 
-    /// Moves to `tap` those pending bytes of the lane at `start` that fit one
+    /// Moves to `instruction` those pending bytes of the lane at `start` that fit one
     /// window. Their indices count from the lowest offset, which it returns.
     #[inline]
-    const fn take(&mut self, start: usize, block_len: usize, tap: &mut Tap) -> (usize, Starts) {
-        let (lane, rises, base) = (self.vectors.lane, self.rises, tap.part as Origin * PART);
-        let (origins, indices, end) = (&mut self.origins, &mut tap.mask.indices, start + lane);
+    const fn take(&mut self, start: usize, block_len: usize, instruction: &mut Instruction) -> (usize, Starts) {
+        let (lane, rises, base) = (self.vectors.lane, self.rises, instruction.part as Origin * PART);
+        let (origins, indices, end) = (&mut self.origins, &mut instruction.mask.indices, start + lane);
         let (mut byte, mut lowest) = (start, base + PART);
         while byte < end {
             let origin = origins[byte];
@@ -103,7 +104,8 @@ impl Wanted {
             return (0, Starts { least: 0, most: block_len - lane });
         }
         let stop = lowest + lane as Origin - if self.on_grid { lowest % lane as Origin } else { 0 };
-        let (mut byte, mut highest, mut selected) = (if rises { byte } else { start }, lowest, tap.mask.selected);
+        let (mut byte, mut highest, mut selected) =
+            (if rises { byte } else { start }, lowest, instruction.mask.selected);
         while byte < end {
             let origin = origins[byte];
             if lowest <= origin && origin < stop {
@@ -116,20 +118,20 @@ impl Wanted {
             }
             byte += 1;
         }
-        tap.mask.selected = selected;
+        instruction.mask.selected = selected;
         let (lowest, highest) = ((lowest - base) as usize, (highest - base) as usize);
         (lowest, Starts { least: (highest + 1).saturating_sub(lane), most: min(lowest, block_len - lane) })
     }
 
-    /// Adds `shift` to the indices that `tap` has in the lane at `start`.
+    /// Adds `shift` to the indices that `instruction` has in the lane at `start`.
     #[inline]
-    const fn rebase(&mut self, start: usize, shift: usize, tap: &mut Tap) {
-        let (is_wide, second) = (self.vectors.is_wide(), (self.taps % 2 * WIDEST) as u8);
-        let (mut byte, end) = (start, if shift == 0 && !is_wide { start } else { start + self.vectors.lane });
+    const fn rebase(&mut self, start: usize, shift: usize, instruction: &mut Instruction) {
+        let (shuffles_pairs, second) = (self.vectors.shuffles_pairs(), (self.instructions % 2 * WIDEST) as u8);
+        let (mut byte, end) = (start, if shift == 0 && !shuffles_pairs { start } else { start + self.vectors.lane });
         while byte < end {
-            let index = tap.mask.indices[byte];
+            let index = instruction.mask.indices[byte];
             if index != SKIP {
-                tap.mask.indices[byte] = index + shift as u8;
+                instruction.mask.indices[byte] = index + shift as u8;
                 self.indices[byte] = (index + shift as u8) | second;
             }
             byte += 1;

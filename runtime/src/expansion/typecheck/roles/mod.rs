@@ -3,9 +3,9 @@
 
 #[macro_use]
 mod define;
-mod places;
+mod pad_shift_roll;
 
-pub use places::{value, widths, window};
+pub use pad_shift_roll::{value, widths, window};
 
 use super::axis::{Own, OwnOr, Rank};
 use super::chain::{Checked, Nth};

@@ -1,15 +1,15 @@
-//! Runs that start a known number of bytes past a word: their skew. The lengths
-//! and skews are constants, so only the moves are left of all this.
+//! Runs that start a known number of bytes past a word: their misalignment. The lengths
+//! and misalignments are constants, so only the moves are left of all this.
 
 use super::rounds::rounds;
 use crate::base::shape::min;
+use crate::engine::arch::WORD;
 use crate::engine::arch::{Word, hidden, hidden_word, move_four_words};
-use crate::engine::select::WORD;
 use core::mem::MaybeUninit;
 use core::ptr::copy_nonoverlapping;
 
 type Byte = MaybeUninit<u8>;
-type Half = MaybeUninit<u16>;
+type HalfWord = MaybeUninit<u16>;
 
 /// Runs `$body` for each `$nth` in `0..$count`, eight to a round.
 macro_rules! in_eights {
@@ -28,8 +28,8 @@ macro_rules! in_eights {
 
 /// The bytes before the first multiple of `unit`, and the whole units after them.
 #[inline(always)]
-fn parted(len: usize, skew: usize, unit: usize) -> (usize, usize) {
-    let head = min(skew.wrapping_neg() % unit, len);
+fn parted(len: usize, misalignment: usize, unit: usize) -> (usize, usize) {
+    let head = min(misalignment.wrapping_neg() % unit, len);
     (head, (len - head) / unit)
 }
 
@@ -37,10 +37,10 @@ fn parted(len: usize, skew: usize, unit: usize) -> (usize, usize) {
 ///
 /// # Safety
 ///
-/// As for `copy_nonoverlapping`. Both addresses must be `skew` past a word.
+/// As for `copy_nonoverlapping`. Both addresses must be `misalignment` past a word.
 #[inline(always)]
-pub(super) unsafe fn words(source: *const u8, target: *mut u8, len: usize, skew: usize) -> (*mut u8, *mut u8) {
-    let (head, words) = parted(len, skew, WORD);
+pub(super) unsafe fn words(source: *const u8, target: *mut u8, len: usize, misalignment: usize) -> (*mut u8, *mut u8) {
+    let (head, words) = parted(len, misalignment, WORD);
     let (last_words, tail) = (words % 4, len - head - words * WORD);
     // SAFETY: the four pieces are the `len` bytes, and the middle two start on words.
     unsafe {
@@ -56,15 +56,15 @@ pub(super) unsafe fn words(source: *const u8, target: *mut u8, len: usize, skew:
 
 /// # Safety
 ///
-/// As for `copy_nonoverlapping`. Both addresses must be odd if `skew` is, and even if not.
+/// As for `copy_nonoverlapping`. Both addresses must be odd if `misalignment` is, and even if not.
 #[inline(always)]
-pub(super) unsafe fn halves(source: *const u8, target: *mut u8, len: usize, skew: usize) {
-    let (head, halves) = parted(len, skew, 2);
+pub(super) unsafe fn halves(source: *const u8, target: *mut u8, len: usize, misalignment: usize) {
+    let (head, halves) = parted(len, misalignment, 2);
     let done = head + halves * 2;
     // SAFETY: the three pieces are the `len` bytes, and the second starts at even addresses.
     unsafe {
         copy_nonoverlapping(source, target, head);
-        let (from, to) = (source.add(head).cast::<Half>(), hidden(target.add(head)).cast::<Half>());
+        let (from, to) = (source.add(head).cast::<HalfWord>(), hidden(target.add(head)).cast::<HalfWord>());
         in_eights!(nth in halves => to.add(nth).write(from.add(nth).read()));
         copy_nonoverlapping(source.add(done), target.add(done), len - done);
     }
@@ -75,16 +75,16 @@ pub(super) unsafe fn halves(source: *const u8, target: *mut u8, len: usize, skew
 /// # Safety
 ///
 /// The source must be valid for the cell, and the target for `len` bytes.
-/// `skew` must be less than a word, and with `ALIGNED` the target that far past one.
+/// `misalignment` must be less than a word, and with `ALIGNED` the target that far past one.
 #[inline(always)]
 pub(super) unsafe fn fill<const ALIGNED: bool>(
     source: *const u8,
     cell: usize,
     target: *mut u8,
     len: usize,
-    skew: usize,
+    misalignment: usize,
 ) {
-    let (head, words) = parted(len, skew, WORD);
+    let (head, words) = parted(len, misalignment, WORD);
     let done = head + words * WORD;
     // SAFETY: every index into the source is less than the cell. The three pieces
     // are the `len` bytes, and with `ALIGNED` the second starts on a word.

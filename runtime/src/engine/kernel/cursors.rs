@@ -1,14 +1,17 @@
 //! A kernel's work, and the outer loops around it.
 
-use super::frame::Frame;
+use super::memory::Memory;
 use crate::base::unroll::unroll;
+use crate::engine::arch::WordUnit;
 use crate::engine::plan::MAX_PARTS;
-use crate::engine::select::{Leaf, MAX_OUTER, Rows, Walk};
+use crate::engine::select::{Addressing, Kernel, MAX_OUTER, Rows};
 
 /// What `select` chose for a stage.
-pub(crate) trait Task {
+pub(crate) trait ConstChoice {
     const ROWS: &'static Rows;
-    const LEAF: &'static Leaf;
+    const KERNEL: &'static Kernel;
+    /// The unit that it chose for, if that is a microcontroller.
+    const WORDS: WordUnit;
 }
 
 /// A pointer to the first row, and the bytes from each row to the next.
@@ -18,19 +21,19 @@ pub(super) struct Cursor {
     pub(super) step: isize,
 }
 
-/// Where a task's rows are at one step of the outer loops.
-pub(super) struct Ends {
+/// Where a choice's rows are at one step of the outer loops.
+pub(super) struct Cursors {
     pub(super) whole: Cursor,
     pub(super) parts: [Cursor; MAX_PARTS],
 }
 
-/// Runs `$body` with the [`Ends`] for each step of the outer loops, under the
+/// Runs `$body` with the [`Cursors`] for each step of the outer loops, under the
 /// kernels' contract. It is a macro so that a `const fn` can use it.
-macro_rules! for_each_place {
-    ($W:ty, $frame:expr, |$ends:pat_param| $body:expr) => {{
+macro_rules! for_each_outer_step {
+    ($W:ty, $memory:expr, |$cursors:pat_param| $body:expr) => {{
         let mut index = [0; $crate::engine::select::MAX_OUTER];
-        for_each_place!(@nest $W, index, {
-            let $ends = $crate::engine::kernel::task::Ends::new::<$W>($frame, &index);
+        for_each_outer_step!(@nest $W, index, {
+            let $cursors = $crate::engine::kernel::cursors::Cursors::new::<$W>($memory, &index);
             $body;
         }, 0 1 2 3 4)
     }};
@@ -38,7 +41,7 @@ macro_rules! for_each_place {
     (@nest $W:ty, $index:ident, $body:block, $level:literal $($inner:literal)*) => {{
         $index[$level] = 0;
         loop {
-            for_each_place!(@nest $W, $index, $body, $($inner)*);
+            for_each_outer_step!(@nest $W, $index, $body, $($inner)*);
             if const { $level >= <$W>::ROWS.depth } {
                 break;
             }
@@ -49,47 +52,47 @@ macro_rules! for_each_place {
         }
     }};
 }
-pub(super) use for_each_place;
+pub(super) use for_each_outer_step;
 
 /// Each is the address of a cell, which the proof put inside its buffer. As a
 /// function, it would be one more call for a constant to count.
 macro_rules! pointers {
-    ($W:ty, $ends:ident, $row:ident, $part:ident, $start:expr) => {{
+    ($W:ty, $cursors:ident, $row:ident, $part:ident, $start:expr) => {{
         let (in_whole, in_part) = match const { <$W>::ROWS.has_given } {
-            true => ($ends.whole.step, $ends.parts[$part].step),
+            true => ($cursors.whole.step, $cursors.parts[$part].step),
             false => (const { <$W>::ROWS.whole.step.by }, <$W>::ROWS.runs[$part].part.step.by),
         };
         let (in_whole, in_part) = ($row as isize * in_whole + $start, $row as isize * in_part);
         // `offset` makes several calls of its own, and `add` none.
         match const { <$W>::ROWS.ascends() } {
-            true => ($ends.whole.first.add(in_whole as usize), $ends.parts[$part].first.add(in_part as usize)),
-            false => ($ends.whole.first.offset(in_whole), $ends.parts[$part].first.offset(in_part)),
+            true => ($cursors.whole.first.add(in_whole as usize), $cursors.parts[$part].first.add(in_part as usize)),
+            false => ($cursors.whole.first.offset(in_whole), $cursors.parts[$part].first.offset(in_part)),
         }
     }};
 }
 
-impl Ends {
+impl Cursors {
     #[inline(always)]
-    pub(super) const unsafe fn new<W: Task>(frame: Frame, index: &[usize; MAX_OUTER]) -> Self {
-        // SAFETY: the frame is that of the task.
+    pub(super) const unsafe fn new<W: ConstChoice>(memory: Memory, index: &[usize; MAX_OUTER]) -> Self {
+        // SAFETY: `memory` is that of the choice.
         unsafe {
-            let whole = Cursor::new::<W>(frame, &W::ROWS.whole, index);
+            let whole = Cursor::new::<W>(memory, &W::ROWS.whole, index);
             let mut parts = [whole; MAX_PARTS];
-            unroll!(part in W::ROWS.parts => parts[part] = Cursor::new::<W>(frame, &W::ROWS.runs[part].part, index));
+            unroll!(part in W::ROWS.parts => parts[part] = Cursor::new::<W>(memory, &W::ROWS.runs[part].part, index));
             Self { whole, parts }
         }
     }
 
     /// The pointers to a row in the whole and in a part. The row and the part must exist.
     #[inline(always)]
-    pub(super) const unsafe fn row<W: Task>(&self, row: usize, part: usize) -> (*mut u8, *mut u8) {
+    pub(super) const unsafe fn row<W: ConstChoice>(&self, row: usize, part: usize) -> (*mut u8, *mut u8) {
         // SAFETY: the caller's promise is the one needed.
         unsafe { pointers!(W, self, row, part, 0) }
     }
 
     /// The source and the target of a part's run in a row. Both must exist.
     #[inline(always)]
-    pub(super) const unsafe fn run<W: Task>(&self, row: usize, part: usize) -> (*const u8, *mut u8) {
+    pub(super) const unsafe fn run_addresses<W: ConstChoice>(&self, row: usize, part: usize) -> (*const u8, *mut u8) {
         // SAFETY: the caller's promise is the one needed.
         let (in_whole, in_part) = unsafe { pointers!(W, self, row, part, W::ROWS.runs[part].start) };
         if const { W::ROWS.joins } { (in_part, in_whole) } else { (in_whole, in_part) }
@@ -98,17 +101,20 @@ impl Ends {
 
 impl Cursor {
     #[inline(always)]
-    const unsafe fn new<W: Task>(frame: Frame, walk: &Walk, index: &[usize; MAX_OUTER]) -> Self {
-        // SAFETY: the walk is the task's, so the frame has its slot and scales.
+    const unsafe fn new<W: ConstChoice>(memory: Memory, addressing: &Addressing, index: &[usize; MAX_OUTER]) -> Self {
+        // SAFETY: the addressing is the choice's, so `memory` has its slot and variables.
         unsafe {
             let (mut first, step) = match const { W::ROWS.has_given } {
-                true => (frame.locate::<true>(walk.slot, &walk.start), frame.resolve(walk.slot, walk.step)),
-                false => (frame.locate::<false>(walk.slot, &walk.start), walk.step.by),
+                true => (
+                    memory.locate::<true>(addressing.slot, &addressing.start),
+                    memory.resolve(addressing.slot, addressing.step),
+                ),
+                false => (memory.locate::<false>(addressing.slot, &addressing.start), addressing.step.by),
             };
             macro_rules! advance {
                 ($($level:literal)+) => {$(
                     if const { $level < W::ROWS.depth } {
-                        first = first.offset(index[$level] as isize * frame.resolve(walk.slot, walk.outer[$level]));
+                        first = first.offset(index[$level] as isize * memory.resolve(addressing.slot, addressing.outer[$level]));
                     }
                 )+};
             }

@@ -1,8 +1,8 @@
 //! Running a kernel on fresh buffers, and judging what it did to them.
 
-use crate::base::stride::{Gaps, SCALES};
-use crate::engine::kernel::Frame;
-use crate::engine::plan::tests::{Case, Place};
+use crate::base::stride::{Gaps, VARIABLES};
+use crate::engine::kernel::Memory;
+use crate::engine::plan::tests::{Address, Case};
 use core::ops::{Deref, DerefMut};
 use core::ptr::NonNull;
 use std::alloc::{Layout, alloc_zeroed, dealloc};
@@ -19,7 +19,7 @@ impl Aligned {
     fn zeroed(len: usize) -> Self {
         // SAFETY: the layout's size is not zero.
         let start = NonNull::new(unsafe { alloc_zeroed(Self::layout(len)) });
-        Self(NonNull::slice_from_raw_parts(start.expect("there is memory"), len))
+        Self(NonNull::slice_from_raw_parts(start.expect("there is allocation"), len))
     }
 }
 
@@ -48,7 +48,7 @@ impl Drop for Aligned {
 
 /// One buffer, with its gaps and any margins. Without margins it is exactly its
 /// allocation, for the sanitizers.
-struct Memory {
+struct Allocation {
     bytes: Aligned,
     /// Where the element at index 0 is.
     first: usize,
@@ -56,7 +56,7 @@ struct Memory {
     forbidden: Vec<usize>,
 }
 
-impl Memory {
+impl Allocation {
     fn new(case: &Case, slot: usize, margins: [usize; 2]) -> Self {
         let offsets: Vec<_> = case.elements(slot).map(|(_, offset)| offset).collect();
         let lowest = offsets.iter().copied().min().unwrap_or(0);
@@ -97,7 +97,7 @@ impl Memory {
     }
 }
 
-pub(super) type Named<'a> = (&'a str, unsafe fn(Frame));
+pub(super) type Named<'a> = (&'a str, unsafe fn(Memory));
 
 /// Every element of a target must be the oracle's, and every other byte as it was.
 pub(super) fn check(case: &Case, kernels: &[Named]) {
@@ -105,32 +105,40 @@ pub(super) fn check(case: &Case, kernels: &[Named]) {
 }
 
 /// `convert` gives what becomes of each byte of the element at a place.
-pub(super) fn check_converted(case: &Case, convert: &dyn Fn(Place, u8) -> u8, kernels: &[Named]) {
+pub(super) fn check_converted(case: &Case, convert: &dyn Fn(Address, u8) -> u8, kernels: &[Named]) {
     let (mut rng, align, expected) = (fastrand::Rng::with_seed(1), case.all[0].end.element.align, case.expected());
     for round in 0..3 {
         let mut margins = || [[0, 0], [64, 64], [rng.usize(..64).next_multiple_of(align), 64]][round];
-        let mut memories: Vec<_> = (0..case.slots).map(|slot| Memory::new(case, slot, margins())).collect();
-        let before: Vec<_> = memories.iter().map(|memory| memory.bytes.to_vec()).collect();
+        let mut allocations: Vec<_> = (0..case.slots).map(|slot| Allocation::new(case, slot, margins())).collect();
+        let before: Vec<_> = allocations.iter().map(|allocation| allocation.bytes.to_vec()).collect();
         let mut after = before.clone();
         for (&(target, to), &(source, from)) in &expected.0 {
-            let element = &before[source][memories[source].first.wrapping_add_signed(from)..][..case.size()];
-            after[target][memories[target].first.wrapping_add_signed(to)..][..case.size()]
+            let element = &before[source][allocations[source].first.wrapping_add_signed(from)..][..case.size()];
+            after[target][allocations[target].first.wrapping_add_signed(to)..][..case.size()]
                 .iter_mut()
                 .zip(element)
                 .for_each(|(place, &byte)| *place = convert((source, from), byte));
         }
         for (name, kernel) in kernels {
-            memories.iter_mut().zip(&before).for_each(|(memory, bytes)| memory.bytes.copy_from_slice(bytes));
-            memories.iter().for_each(|memory| memory.guard(true));
-            let firsts: Vec<_> =
-                memories.iter_mut().map(|memory| memory.bytes.as_mut_ptr().wrapping_add(memory.first)).collect();
-            // A view's scales follow one word, as they do here.
-            let views: Vec<_> =
-                case.scales.iter().map(|scales: &[isize; SCALES]| scales.as_ptr().cast_mut().cast()).collect();
+            allocations.iter_mut().zip(&before).for_each(|(allocation, bytes)| allocation.bytes.copy_from_slice(bytes));
+            allocations.iter().for_each(|allocation| allocation.guard(true));
+            let firsts: Vec<_> = allocations
+                .iter_mut()
+                .map(|allocation| allocation.bytes.as_mut_ptr().wrapping_add(allocation.first))
+                .collect();
+            // A view's variables follow one word, as they do here.
+            let views: Vec<_> = case
+                .variables
+                .iter()
+                .map(|variables: &[isize; VARIABLES]| variables.as_ptr().cast_mut().cast())
+                .collect();
             // SAFETY: these are the case's buffers, and their margins keep the elements' alignment.
-            unsafe { kernel(Frame { firsts: firsts.as_ptr(), views: views.as_ptr() }) };
-            memories.iter().for_each(|memory| memory.guard(false));
-            assert!(memories.iter().map(|memory| &memory.bytes[..]).eq(&after), "{name} is wrong on {case:?}");
+            unsafe { kernel(Memory { firsts: firsts.as_ptr(), views: views.as_ptr() }) };
+            allocations.iter().for_each(|allocation| allocation.guard(false));
+            assert!(
+                allocations.iter().map(|allocation| &allocation.bytes[..]).eq(&after),
+                "{name} is wrong on {case:?}"
+            );
         }
     }
 }

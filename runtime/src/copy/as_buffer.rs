@@ -1,8 +1,8 @@
 //! The types that hold elements, and what each tells the proof.
 
-use crate::convert::mapped::{Converter, Mapped};
-use crate::engine::dispatch::{self, Converters, Nests, Nth};
-use crate::engine::kernel::Frame;
+use crate::convert::mapped::Mapped;
+use crate::engine::dispatch::{Converted, Converters, Unconverted};
+use crate::engine::kernel::Convert;
 use crate::engine::plan::{Buffer, Conversion, Element};
 use crate::tensor::*;
 use crate::view::{Strides, View, ViewMut};
@@ -27,23 +27,33 @@ impl Leaf {
     }
 }
 
+/// A source, and whether it has a closure.
+pub trait HasConverters {
+    type Converters: Converters;
+
+    /// Calls a closure whose results take no memory, on every element. No loop
+    /// does, and such a result might be impossible to make.
+    #[inline(always)]
+    fn convert_zero_sized(&self) {}
+}
+
 /// A tensor, a view or a mapped view.
 ///
 /// # Safety
 ///
 /// `LEAF` must describe the elements that a `&Self` lends, which are `Element`s
-/// or, if it says so, become them through [`Converters::convert`].
-pub unsafe trait Holder: Converters {
+/// or, if it says so, become them through its converters.
+pub unsafe trait AsBuffer: HasConverters {
     type Element;
     const LEAF: Leaf;
 }
 
-/// A [`Holder`] or a nested array, seen at `RANK`.
+/// A [`AsBuffer`] or a nested array, seen at `RANK`.
 ///
 /// # Safety
 ///
-/// As for [`Holder`].
-pub unsafe trait Elements<const RANK: usize>: Converters {
+/// As for [`AsBuffer`].
+pub unsafe trait AsBufferOfRank<const RANK: usize>: HasConverters {
     type Element;
     const LEAF: Leaf;
 }
@@ -58,20 +68,22 @@ pub unsafe trait Dense {}
 // SAFETY: nested arrays have no padding and no invariant.
 unsafe impl<T, const A: usize> Dense for [T; A] {}
 
-impl<T, const A: usize> Converters for [T; A] {}
+impl<T, const A: usize> HasConverters for [T; A] {
+    type Converters = Unconverted;
+}
 
 macro_rules! define {
     ($Tensor:ident, $rank:literal, [$($LEN:ident),+], $Array:ty) => {
         // SAFETY: nested arrays are dense and row-major.
-        unsafe impl<T, $(const $LEN: usize),+> Elements<$rank> for $Array {
+        unsafe impl<T, $(const $LEN: usize),+> AsBufferOfRank<$rank> for $Array {
             type Element = T;
             const LEAF: Leaf = Leaf::at(Buffer::dense(&[$($LEN),+], Element::of::<T>()));
         }
 
         // SAFETY: a tensor is transparent over that array.
-        unsafe impl<T, $(const $LEN: usize,)+ Names> Elements<$rank> for $Tensor<T, $($LEN,)+ Names> {
+        unsafe impl<T, $(const $LEN: usize,)+ Names> AsBufferOfRank<$rank> for $Tensor<T, $($LEN,)+ Names> {
             type Element = T;
-            const LEAF: Leaf = <$Array as Elements<$rank>>::LEAF;
+            const LEAF: Leaf = <$Array as AsBufferOfRank<$rank>>::LEAF;
         }
     };
 }
@@ -80,45 +92,42 @@ for_each_rank!(define);
 // SAFETY: by its seal, a tensor is such an array.
 unsafe impl<X: Tensor> Dense for X {}
 
-impl<X: Tensor> Converters for X {}
+impl<X: Tensor> HasConverters for X {
+    type Converters = Unconverted;
+}
 
 // SAFETY: as above, in row-major order.
-unsafe impl<X: Tensor> Holder for X {
+unsafe impl<X: Tensor> AsBuffer for X {
     type Element = X::Element;
     const LEAF: Leaf = Leaf::at(Buffer::dense(X::SHAPE, Element::of::<X::Element>()));
 }
 
 macro_rules! views {
     ($($View:ident)+) => {$(
-        impl<X, S> Converters for $View<'_, X, S> {}
+        impl<X, S> HasConverters for $View<'_, X, S> {
+            type Converters = Unconverted;
+        }
 
-        // SAFETY: a view is its pointer and then its scales, and `S` gives its strides and gaps.
-        unsafe impl<X: Tensor, S: Strides> Holder for $View<'_, X, S> {
+        // SAFETY: a view is its pointer and then its variables, and `S` gives its strides and gaps.
+        unsafe impl<X: Tensor, S: Strides> AsBuffer for $View<'_, X, S> {
             type Element = X::Element;
             const LEAF: Leaf = Leaf::view::<X, S>(Conversion::None);
         }
 
         // SAFETY: it is the holder's own.
-        unsafe impl<X: OfRank<RANK>, S: Strides, const RANK: usize> Elements<RANK> for $View<'_, X, S> {
+        unsafe impl<X: OfRank<RANK>, S: Strides, const RANK: usize> AsBufferOfRank<RANK> for $View<'_, X, S> {
             type Element = X::Element;
-            const LEAF: Leaf = <Self as Holder>::LEAF;
+            const LEAF: Leaf = <Self as AsBuffer>::LEAF;
         }
     )+};
 }
 views!(View ViewMut);
 
-impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Converters for Mapped<Y, View<'_, X, S>, F> {
-    #[inline(always)]
-    unsafe fn convert<W: Nests, I: Nth>(frame: Frame, turn: usize) {
-        let convert: unsafe fn(Frame, usize) = const {
-            if F::IS_ON_BYTES { dispatch::convert::<W, Self, true> } else { dispatch::convert::<W, Self, false> }
-        };
-        // SAFETY: the caller vouches that the map's source is a `Self`, and `Converter` for its bytes.
-        unsafe { convert(frame, turn) }
-    }
+impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Convert> HasConverters for Mapped<Y, View<'_, X, S>, F> {
+    type Converters = Converted<Self>;
 
     #[inline(always)]
-    fn witness(&self) {
+    fn convert_zero_sized(&self) {
         if const { size_of::<F::To>() == 0 } {
             self.convert_all();
         }
@@ -126,18 +135,18 @@ impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Converters for M
 }
 
 // SAFETY: it starts with its view, whose elements `convert` turns into `F::To`.
-unsafe impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Converter> Holder for Mapped<Y, View<'_, X, S>, F> {
+unsafe impl<Y, X: Tensor<Element = F::From>, S: Strides, F: Convert> AsBuffer for Mapped<Y, View<'_, X, S>, F> {
     type Element = F::To;
     const LEAF: Leaf = Leaf::view::<X, S>(if F::IS_INDEXED { Conversion::Indexed } else { Conversion::Mapped });
 }
 
 // SAFETY: it is the holder's own.
-unsafe impl<Y, X, S, F, const RANK: usize> Elements<RANK> for Mapped<Y, View<'_, X, S>, F>
+unsafe impl<Y, X, S, F, const RANK: usize> AsBufferOfRank<RANK> for Mapped<Y, View<'_, X, S>, F>
 where
     X: OfRank<RANK, Element = F::From>,
     S: Strides,
-    F: Converter,
+    F: Convert,
 {
     type Element = F::To;
-    const LEAF: Leaf = <Self as Holder>::LEAF;
+    const LEAF: Leaf = <Self as AsBuffer>::LEAF;
 }

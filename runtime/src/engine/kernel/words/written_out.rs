@@ -1,9 +1,9 @@
 //! Short runs as single moves at constant offsets, several rows to a round.
 
 use super::stepping::stepping;
-use crate::engine::arch::{UNALIGNED_WORDS, Word};
-use crate::engine::kernel::task::{Ends, Task};
-use crate::engine::select::{Leaf, MAX_MOVES, Round, Route};
+use crate::engine::arch::Word;
+use crate::engine::kernel::cursors::{ConstChoice, Cursors};
+use crate::engine::select::{Kernel, MAX_MOVES, Round, WordMethod};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
@@ -15,49 +15,49 @@ struct Halves(Word);
 #[derive(Clone, Copy)]
 struct Loaded(MaybeUninit<u8>, MaybeUninit<u16>, Word, Halves);
 
-pub(super) struct Moves<W>(PhantomData<W>);
+pub(super) struct WrittenOut<W>(PhantomData<W>);
 
-impl<W: Task> Moves<W> {
-    pub(super) const ROUND: &'static Round = match W::LEAF {
-        Leaf::Words(Route::Moves(round)) => round,
+impl<W: ConstChoice> WrittenOut<W> {
+    pub(super) const ROUND: &'static Round = match W::KERNEL {
+        Kernel::Words(WordMethod::WrittenOut(round)) => round,
         _ => &Round::NONE,
     };
 
     /// # Safety
     ///
-    /// See [`crate::engine::kernel`]. Every pointer of `ends` must have the round's alignment.
+    /// See [`crate::engine::kernel`]. Every pointer of `cursors` must have the round's alignment.
     #[inline(always)]
-    pub(super) unsafe fn rows(mut ends: Ends) {
-        if !UNALIGNED_WORDS {
+    pub(super) unsafe fn rows(mut cursors: Cursors) {
+        if const { !W::WORDS.unaligned } {
             // If the buffers are known to be apart, loads are moved up until they spill.
-            ends.advance::<W>(0, true);
+            cursors.advance::<W>(0, true);
         }
         // SAFETY: the caller's promise is passed on. Steps keep the alignment,
         // and the two loops together take each row once.
         unsafe {
-            stepping!(W, ends by Self::ROUND.rows, W::ROWS.count / Self::ROUND.rows => Self::round::<false>(&ends));
+            stepping!(W, cursors by Self::ROUND.rows, W::ROWS.count / Self::ROUND.rows => Self::round::<false>(&cursors));
             if const { !W::ROWS.count.is_multiple_of(Self::ROUND.rows) } {
-                stepping!(W, ends by 1, W::ROWS.count % Self::ROUND.rows => Self::round::<true>(&ends));
+                stepping!(W, cursors by 1, W::ROWS.count % Self::ROUND.rows => Self::round::<true>(&cursors));
             }
         }
     }
 
     /// On a Cortex-M3 and up, a load that follows another takes a cycle less, so they go in fours.
     #[inline(always)]
-    unsafe fn round<const ONE_ROW: bool>(ends: &Ends) {
+    unsafe fn round<const ONE_ROW: bool>(cursors: &Cursors) {
         const { assert!(MAX_MOVES == 36) };
         let word = MaybeUninit::uninit();
         let mut loaded = [Loaded(MaybeUninit::uninit(), MaybeUninit::uninit(), word, Halves(word)); 4];
         macro_rules! each_move {
             ($([$($nth:literal)+])+) => {$(
                 $(if const { $nth < Self::ROUND.moves_per_row * if ONE_ROW { 1 } else { Self::ROUND.rows } } {
-                    Self::transfer::<$nth, true>(ends, &mut loaded[$nth % 4]);
-                    if !UNALIGNED_WORDS {
-                        Self::transfer::<$nth, false>(ends, &mut loaded[$nth % 4]);
+                    Self::transfer::<$nth, true>(cursors, &mut loaded[$nth % 4]);
+                    if const { !W::WORDS.unaligned } {
+                        Self::transfer::<$nth, false>(cursors, &mut loaded[$nth % 4]);
                     }
                 })+
-                $(if const { UNALIGNED_WORDS && $nth < Self::ROUND.moves_per_row * if ONE_ROW { 1 } else { Self::ROUND.rows } } {
-                    Self::transfer::<$nth, false>(ends, &mut loaded[$nth % 4]);
+                $(if const { W::WORDS.unaligned && $nth < Self::ROUND.moves_per_row * if ONE_ROW { 1 } else { Self::ROUND.rows } } {
+                    Self::transfer::<$nth, false>(cursors, &mut loaded[$nth % 4]);
                 })+
             )+};
         }
@@ -69,9 +69,9 @@ impl<W: Task> Moves<W> {
     }
 
     #[inline(always)]
-    unsafe fn transfer<const NTH: usize, const LOADS: bool>(ends: &Ends, loaded: &mut Loaded) {
+    unsafe fn transfer<const NTH: usize, const LOADS: bool>(cursors: &Cursors, loaded: &mut Loaded) {
         let each = const { Self::ROUND.moves[NTH] };
-        let first = if const { W::ROWS.joins == LOADS } { ends.parts[each.part].first } else { ends.whole.first };
+        let first = if const { W::ROWS.joins == LOADS } { cursors.parts[each.part].first } else { cursors.whole.first };
         macro_rules! transfer {
             ($field:tt, $align:literal) => {{
                 let address = first.offset(if LOADS { each.from } else { each.to });

@@ -5,17 +5,17 @@ use crate::base::stride::{Offset, Stride};
 /// Two lists, each with a pointer for each slot.
 ///
 /// Its methods need the lists to be alive, the slot to exist, and its buffer to
-/// have any scale that is used.
+/// have any variable that is used.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Memory {
     /// To the element at index 0.
     pub(crate) firsts: *const *mut u8,
-    /// To the view, if the buffer is one: a pointer, the values of its scales
+    /// To the view, if the buffer is one: a pointer, the values of its variables
     /// from 1 on and, if it is mapped, its closure.
     pub(crate) views: *const *mut u8,
 }
 
-impl Frame {
+impl Memory {
     #[inline(always)]
     pub(crate) const unsafe fn first(self, slot: usize) -> *mut u8 {
         // SAFETY: the slot exists.
@@ -30,12 +30,12 @@ impl Frame {
 
     /// In bytes.
     #[inline(always)]
-    pub(crate) const unsafe fn resolve(self, slot: usize, Stride { by, scale }: Stride) -> isize {
-        if scale == 0 || by == 0 {
+    pub(crate) const unsafe fn resolve(self, slot: usize, Stride { by, variable }: Stride) -> isize {
+        if variable == 0 || by == 0 {
             return by;
         }
-        // SAFETY: the buffer has this scale, so its view holds the value.
-        by.wrapping_mul(unsafe { *self.view(slot).cast::<isize>().add(scale) })
+        // SAFETY: the buffer has this variable, so its view holds the value.
+        by.wrapping_mul(unsafe { *self.view(slot).cast::<isize>().add(variable) })
     }
 
     /// With `GIVEN` false, `start` must be known.
@@ -45,8 +45,8 @@ impl Frame {
         unsafe {
             let mut offset = start.0[0];
             macro_rules! add {
-                ($($scale:literal)+) => {$(
-                    offset = offset.wrapping_add(self.resolve(slot, Stride { by: start.0[$scale], scale: $scale }));
+                ($($variable:literal)+) => {$(
+                    offset = offset.wrapping_add(self.resolve(slot, Stride { by: start.0[$variable], variable: $variable }));
                 )+};
             }
             if GIVEN {
@@ -68,7 +68,7 @@ pub(crate) struct Pointers<const N: usize> {
 impl<const N: usize> Pointers<N> {
     /// `self` must be the first elements of `leaves`.
     #[inline(always)]
-    pub(crate) const fn frame(&self, leaves: &Self) -> Frame {
-        Frame { firsts: core::ptr::from_ref(self).cast(), views: core::ptr::from_ref(leaves).cast() }
+    pub(crate) const fn memory(&self, leaves: &Self) -> Memory {
+        Memory { firsts: core::ptr::from_ref(self).cast(), views: core::ptr::from_ref(leaves).cast() }
     }
 }
