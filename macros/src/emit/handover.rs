@@ -1,11 +1,19 @@
 //! How the code of a destination is handed over: a `&mut` is reborrowed, so that
 //! its variable stays usable, and a view is moved.
 //!
-//! The compiler reborrows only where it already expects a `&mut`. So where the
-//! tokens allow either, a probe that never runs first gives the argument its
-//! type. A probe is borrow-checked, and a closure captures what it uses, so it
-//! must move and borrow no more than the code itself. Code that no probe suits is
-//! taken for a `&mut`, as the first release took all.
+//! | `out =` | case | becomes |
+//! | --- | --- | --- |
+//! | `&mut x`, `view_mut!(x[..])` | `Move` | the code as it is |
+//! | `*x`, `x[0]`, `own_macro!()` | `Reborrow` | `reborrow(code)`, so it must be a `&mut` |
+//! | `x`, `x.field` | `Place` | `pass(probe, code)` |
+//! | `black_box(x)` | `Call` | `pass(probe, code)` |
+//!
+//! In the last two the tokens allow either type, and the compiler reborrows only where
+//! it already expects a `&mut`. So a probe, which is an expression that never runs, first
+//! gives `pass` the code's type. A probe is borrow-checked, and a closure captures what it
+//! uses, so it must move and borrow no more than the code itself.
+//!
+//! What each case accepts is released. Add no new guesses.
 
 use super::scope::Scope;
 use crate::code::{Code, is_punct, macro_name, ungroup};
@@ -29,25 +37,31 @@ enum Handover {
 }
 
 pub fn destination(here: Scope, out: &Code) -> TokenStream {
-    let [pass, ty, reborrow] = ["pass", "ty", "reborrow"].map(|name| here.full_path(name));
-    let [probed, any, like, expecting] =
-        ["probed", "any", "like", "expecting_a_borrow"].map(|name| here.full_path(name));
+    let [pass, ty, reborrow, probed, any] =
+        ["pass", "ty", "reborrow", "probed", "any"].map(|name| here.full_path(name));
     let slot = here.local("type");
     let probe = match handover(out) {
         Handover::Move => return out.to_token_stream(),
         Handover::Reborrow => return quote_spanned!(here.span=> #reborrow(#out)),
-        // The call is expected to give a `&mut`, so it reborrows an argument that
-        // it returns. If it gives a view, the first element is coerced to match.
-        Handover::Call(call) => quote_spanned!(here.span=> #like([#expecting(), &(#call)][1])),
-        // Borrowing the place would make a closure capture the variable, and not
-        // only what it points to. So the next element coerces a `&mut` to a `&`.
-        Handover::Place(place) => {
-            let [returned, unchanged] = ["returned", "Unchanged"].map(|name| here.full_path(name));
-            quote_spanned!(here.span=> #place, #returned(&|| { use #unchanged as _; #slot.__tc_coerced() }))
-        }
+        Handover::Call(call) => probe_of_call(here, &call),
+        Handover::Place(place) => probe_of_place(here, &place, &slot),
     };
     // The elements of an array have one type, which the first hands to the slot.
     quote_spanned!(here.span=> #pass(match #ty() { #slot if true => #slot, #slot => #probed([#any(#slot), #probe]) }, #out))
+}
+
+/// An element of the type that `call` gives. The call follows a `&mut` in an array, so it is expected
+/// to give one, and reborrows an argument that it returns. If it gives a view, the `&mut` is coerced instead.
+fn probe_of_call(here: Scope, call: &TokenStream) -> TokenStream {
+    let [like, expecting] = ["like", "expecting_a_borrow"].map(|name| here.full_path(name));
+    quote_spanned!(here.span=> #like([#expecting(), &(#call)][1]))
+}
+
+/// Two elements: `place` itself, and one that coerces it to a `&` if it is a `&mut`, so that it is not
+/// moved. Writing `&place` would make a closure capture the variable, and not only what it points to.
+fn probe_of_place(here: Scope, place: &TokenStream, slot: &Ident) -> TokenStream {
+    let [returned, unchanged] = ["returned", "Unchanged"].map(|name| here.full_path(name));
+    quote_spanned!(here.span=> #place, #returned(&|| { use #unchanged as _; #slot.__tc_coerced() }))
 }
 
 fn handover(out: &Code) -> Handover {

@@ -120,9 +120,9 @@ impl<X: Tensor> HasLeaf for Repeated<X> {
         Leaf::at(Buffer::strided(X::SHAPE, &[Stride::ZERO; MAX_RANK], Element::of::<X::Element>(), Gaps::Borrowed));
 }
 
-struct Between<From, To>(PhantomData<(From, To)>);
+struct PlainCopy<From, To>(PhantomData<(From, To)>);
 
-impl<From: HasLeaf, To: HasLeaf> ConstDescription for Between<From, To> {
+impl<From: HasLeaf, To: HasLeaf> ConstDescription for PlainCopy<From, To> {
     const OPERATION: Operation = Operation::COPY;
     const BUFFERS: Buffers<'static> = Buffers::of(&[To::LEAF.buffer, From::LEAF.buffer]);
     type Capacity = UpTo<1>;
@@ -144,7 +144,7 @@ pub(crate) unsafe fn copy<From: HasLeaf, To: HasLeaf, C: Converters>(source: *co
             whole: first(target, const { To::LEAF.is_view }),
             parts: [first(leaves.parts[0], const { From::LEAF.is_view })],
         };
-        dispatch::perform::<Between<From, To>, C>(firsts.memory(&leaves), 0);
+        dispatch::perform::<PlainCopy<From, To>, C>(firsts.memory(&leaves), 0);
     }
 }
 

@@ -44,7 +44,13 @@ pub struct Problem<'a> {
 impl Problem<'_> {
     /// The operand, and the row-major position in it, of a position in a result.
     pub fn origin(&self, target: usize, position: usize) -> (usize, usize) {
-        let (mut index, mut operand) = (index_of(position, self.targets[target]), 0);
+        let (operand, index) = self.origin_of_index(target, index_of(position, self.targets[target]));
+        (operand, self.sources[operand].iter().zip(index).fold(0, |position, (&len, index)| position * len + index))
+    }
+
+    /// The operand, and the index in it, of an index in a result. Both are followed by zeros.
+    pub fn origin_of_index(&self, target: usize, mut index: [usize; 6]) -> (usize, [usize; 6]) {
+        let mut operand = 0;
         match self.operation {
             Operation::Concat(axis) => {
                 while index[axis] >= self.sources[operand][axis] {
@@ -69,7 +75,7 @@ impl Problem<'_> {
                     let (at, last) = (*index as isize - before as isize, len as isize - 1);
                     *index = match border {
                         _ if (0..=last).contains(&at) => at,
-                        Border::Value => return (1, 0),
+                        Border::Value => return (1, [0; 6]),
                         Border::Edge => at.clamp(0, last),
                         Border::Reflect => last - (last - at.abs()).abs(),
                     } as usize;
@@ -83,7 +89,7 @@ impl Problem<'_> {
                 index[axis] = (index[axis] as i128 - by as i128).rem_euclid(self.sources[0][axis] as i128) as usize;
             }
         }
-        (operand, self.sources[operand].iter().zip(index).fold(0, |position, (&len, index)| position * len + index))
+        (operand, index)
     }
 
     /// Whether `bytes` are result number `target`, for elements of `size` bytes

@@ -61,6 +61,7 @@ pub(crate) struct Vectors {
 
 /// How a unit rearranges bytes.
 #[derive(Clone, Copy, Debug)]
+#[allow(dead_code, reason = "no target has all of them")]
 pub(crate) enum Shuffles {
     /// As AVX2: by zips, and from one lane by a mask that has [`SKIP`] for the bytes it leaves.
     InLanes,

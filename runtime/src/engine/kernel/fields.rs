@@ -1,4 +1,14 @@
-//! The kernel for [`Structures`]: each field of the rows has a vector of its own.
+//! The kernel for rows of up to four equal fields, on a processor that loads and stores structures.
+//!
+//! Reversing the channels of pixels:
+//!
+//! ```text
+//! source    B0 G0 R0 B1 G1 R1 B2 G2 R2 ..
+//! `ld3`     B0 B1 B2 ..    G0 G1 G2 ..    R0 R1 R2 ..     a vector for each field
+//! `st3`     R0 G0 B0 R1 G1 B1 R2 G2 B2 ..                 of the third, second and first
+//! ```
+//!
+//! No shuffle is needed: [`Structures`] says which loaded field each stored one is.
 
 use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
 use super::memory::Memory;

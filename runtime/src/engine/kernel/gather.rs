@@ -1,8 +1,16 @@
-//! The kernel for short runs, which builds each vector of a target from
-//! shuffled loads of the sources.
+//! The kernel for short runs, which builds each vector of a target from shuffled loads of the sources.
 //!
-//! It runs a [`Program`] on each block of rows. The last block is moved back to
-//! end on the last whole row.
+//! Joining RGB and alpha, with vectors of 8 bytes:
+//!
+//! ```text
+//! loads     R0 G0 B0 R1 G1 B1 R2 G2     A0 A1 A2 A3 A4 A5 A6 A7
+//! masks      0  1  2  .  3  4  5  .      .  .  .  0  .  .  .  1
+//! target    R0 G0 B0 A0 R1 G1 B1 A1
+//! ```
+//!
+//! The pattern repeats after a few rows, which make a block. `select` works out the
+//! loads and masks of one block as a [`Program`], whose instructions are written out
+//! here so that they fold into constants. The last block is moved back to end on the last whole row.
 
 use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
 use super::memory::Memory;

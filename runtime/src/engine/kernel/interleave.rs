@@ -1,4 +1,15 @@
 //! The kernel that joins or splits equal, dense runs of one small cell, by zips.
+//!
+//! Joining four planes takes two rounds, each of which zips the first half of the vectors with the second:
+//!
+//! ```text
+//! parts     a0 a1 a2 a3    b0 b1 b2 b3    c0 c1 c2 c3    d0 d1 d2 d3
+//! round 1   a0 c0 a1 c1    a2 c2 a3 c3    b0 d0 b1 d1    b2 d2 b3 d3
+//! round 2   a0 b0 c0 d0    a1 b1 c1 d1    a2 b2 c2 d2    a3 b3 c3 d3
+//! ```
+//!
+//! More rounds of the same bring the planes back, which is a split. A number of parts
+//! that is no power of two is padded to one, and each row overwrites the padding of the one before.
 
 use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
 use super::memory::Memory;

@@ -5,6 +5,7 @@ use super::convert::Convert;
 use super::memory::Memory;
 use crate::base::shape::{Index, starts};
 use crate::base::unroll::unroll;
+use crate::engine::kernel::scratch::Scratch;
 use crate::engine::plan::{Action, Loop, Nest};
 use crate::engine::select::{BLOCK_BYTES, Blocks, LEVELS, LONG_LOOP, Line};
 use core::hint::black_box;
@@ -24,9 +25,6 @@ pub(crate) trait ConstMap {
     /// The vectors' look-up in a table.
     const TRANSLATE: Option<Translate> = None;
 }
-
-#[repr(C, align(64))]
-struct Scratch([u8; BLOCK_BYTES]);
 
 pub(crate) struct Map<W, C>(PhantomData<(W, C)>);
 
@@ -121,8 +119,8 @@ impl<W: ConstMap, C: Convert> Map<W, C> {
     /// This and the next three convert the block that starts at `at`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn fetch(at: Position, memory: Memory, convert: &C) {
-        let mut scratch = MaybeUninit::<Scratch>::uninit();
-        let scratch = scratch.as_mut_ptr().cast();
+        let mut scratch = Scratch::<BLOCK_BYTES>::UNINIT;
+        let scratch = scratch.start();
         // SAFETY: these are the ends of a block, which fits the scratch and its alignment.
         unsafe {
             copy(W::FETCH, [scratch, at.source.cast_mut()], memory.view(const { W::NEST.from.slot }));
@@ -132,8 +130,8 @@ impl<W: ConstMap, C: Convert> Map<W, C> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn deliver(at: Position, memory: Memory, convert: &C) {
-        let mut scratch = MaybeUninit::<Scratch>::uninit();
-        let scratch = scratch.as_mut_ptr().cast();
+        let mut scratch = Scratch::<BLOCK_BYTES>::UNINIT;
+        let scratch = scratch.start();
         // SAFETY: as in `fetch`.
         unsafe {
             Self::flat(Position { target: scratch, ..at }, memory, convert);

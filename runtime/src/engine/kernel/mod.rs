@@ -22,6 +22,7 @@ mod interleave;
 mod map;
 mod memory;
 mod runs;
+mod scratch;
 mod single;
 mod slide;
 mod tiles;

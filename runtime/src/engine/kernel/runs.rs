@@ -1,4 +1,17 @@
 //! The kernel that copies run by run. It also runs in constants.
+//!
+//! Joining RGB and alpha with no shuffles:
+//!
+//! ```text
+//! sources   R0 G0 B0 R1 G1 B1     A0 A1
+//! move 1    R0 G0 B0 R1                    four bytes are one move, where three are two
+//! move 2    R0 G0 B0 A0                    the next run replaces the excess
+//! move 3    R0 G0 B0 A0 R1 G1 B1           the last row is copied exactly
+//! move 4    R0 G0 B0 A0 R1 G1 B1 A1
+//! ```
+//!
+//! A short cell is widened like this only if the excess may be read, and is written
+//! again. A longer one moves a vector at a time, and a long one goes to `memcpy`.
 
 use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
 use super::memory::Memory;

@@ -1,4 +1,14 @@
-//! The kernel that moves cells within one buffer, in the order of the loops.
+//! The kernel that moves cells within one buffer, for `shift!`.
+//!
+//! Making room for one new row:
+//!
+//! ```text
+//! before    a a a   b b b   c c c
+//! after     b b b   c c c   c c c     a later stage replaces the last row
+//! ```
+//!
+//! Rows go in the order of the loops, so each is read before it is overwritten, and
+//! a row may overlap itself. Here the two rows are one cell, and so one `memmove`.
 
 use super::cursors::{ConstChoice, for_each_outer_step};
 use super::memory::Memory;

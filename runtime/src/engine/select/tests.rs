@@ -9,8 +9,8 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-pub(super) const NEON: Vectors = Vectors::new(32, 16, Shuffles::InLanesAndFields);
-pub(super) const AVX2: Vectors = Vectors::new(32, 16, Shuffles::InLanes);
+pub(crate) const NEON: Vectors = Vectors::new(32, 16, Shuffles::InLanesAndFields);
+pub(crate) const AVX2: Vectors = Vectors::new(32, 16, Shuffles::InLanes);
 pub(super) const AVX512: Vectors = Vectors::new(64, 64, Shuffles::AcrossPairs);
 pub(crate) const SSE2: ScalarUnit =
     ScalarUnit { constant: false, interleaves: false, vectorises_addresses: false, has_slow_memmove: false };

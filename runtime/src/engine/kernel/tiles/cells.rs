@@ -1,4 +1,13 @@
 //! The transpose that copies one cell at a time. It also runs in constants.
+//!
+//! ```text
+//! source    RGB0 RGB1 RGB2        target    RGB0 RGB3
+//!           RGB3 RGB4 RGB5                  RGB1 RGB4
+//!                                           RGB2 RGB5
+//! ```
+//!
+//! It walks down a band of the source's rows, so that the target is written in order.
+//! A cell of three bytes moves as four, and the next cell replaces the excess.
 
 use super::corner::{BAND, ConstTiling, Corner, Whole};
 use crate::base::shape::{for_range, min};

@@ -1,4 +1,15 @@
 //! Tiles that are transposed in registers.
+//!
+//! A square of four-byte cells is four lanes, and two rounds of zips:
+//!
+//! ```text
+//! rows      a b c d    e f g h    i j k l    m n o p
+//! round 1   a i b j    c k d l    e m f n    g o h p
+//! round 2   a e i m    b f j n    c g k o    d h l p     the columns
+//! ```
+//!
+//! A vector of two lanes does two squares at once. Cells of other sizes are first
+//! spread out to a power of two by a shuffle, and packed again after.
 
 use super::corner::{ConstTiling, Corner, Whole};
 use super::cover::{Tiler, cover};

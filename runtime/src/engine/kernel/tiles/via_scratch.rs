@@ -1,4 +1,15 @@
-//! Tiles that go through the stack. See [`ScratchBlock`].
+//! Tiles that go through scratch memory on the stack, for rows that collide in the cache.
+//!
+//! ```text
+//! source, rows 4,096 bytes apart       scratch        target
+//! a b c d ....................         a b c d        a e i m
+//! e f g h ....................    ->   e f g h   ->   b f j n
+//! i j k l ....................         i j k l        c g k o
+//! m n o p ....................         m n o p        d h l p
+//! ```
+//!
+//! Such rows share one set of the cache, and evict each other before the squares have used
+//! them up. So each line is copied out whole, and the squares work on the copy. See [`ScratchBlock`].
 
 use super::corner::{ConstTiling, Corner, Whole};
 use super::cover::{Tiler, cover};
@@ -7,12 +18,9 @@ use crate::engine::arch::{Routine, Zip};
 use crate::engine::kernel::cursors::{ConstChoice, for_each_outer_step};
 use crate::engine::kernel::memory::Memory;
 use crate::engine::kernel::runs::exact;
+use crate::engine::kernel::scratch::Scratch;
 use crate::engine::select::{Kernel, Matrix, SCRATCH_BYTES, ScratchBlock, Tile};
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
-
-#[repr(C, align(64))]
-struct Scratch([u8; SCRATCH_BYTES]);
 
 pub(crate) struct ViaScratch<V, W>(PhantomData<(V, W)>);
 
@@ -69,13 +77,13 @@ impl<V: Zip, W: ConstChoice> Tiler for ViaScratch<V, W> {
     unsafe fn copy(corner: Corner) {
         let ScratchBlock { block: Matrix { rows, columns, cell, .. }, source, target, .. } =
             InScratch::<W>::SCRATCH_BLOCK;
-        let (row_len, column_len, mut scratch) = (columns * cell, rows * cell, MaybeUninit::<Scratch>::uninit());
+        let (row_len, column_len, mut scratch) = (columns * cell, rows * cell, Scratch::<SCRATCH_BYTES>::UNINIT);
         // SAFETY:
         // - The caller vouches for the block's cells, and for the processor.
         // - `select` asserted that the sides fit the scratch end to end,
         //   and a local overlaps nothing. It chose the squares for those strides.
         unsafe {
-            let (before, mut block) = (scratch.as_mut_ptr().cast::<u8>(), corner);
+            let (before, mut block) = (scratch.start(), corner);
             let after = before.add(if source { rows * row_len } else { 0 });
             if source {
                 for row in 0..rows {

@@ -1,7 +1,15 @@
 //! The kernel for microcontrollers, which have no vectors and a slow `memcpy`.
 //!
-//! Aligned runs move in multi-word copies, and borders are filled by words. Short
-//! runs are packed into words, or written out as single moves.
+//! A run of 11 bytes that starts one byte past a word in both buffers:
+//!
+//! ```text
+//! bytes     . a b c | d e f g | h i j k
+//! moves       1 2 2   3 3 3 3   4 4 4 4     a byte, a half-word and two words
+//! ```
+//!
+//! Lengths and misalignments are constants, so only those moves are left, after one
+//! test of the addresses. Borders are filled by words. Short runs are packed into words
+//! by `pack`, or become single moves in `written_out`. `rows` calls whichever was chosen.
 
 mod copy;
 mod forward;

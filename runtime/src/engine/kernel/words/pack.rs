@@ -1,8 +1,14 @@
 //! Short runs, moved a word at a time.
 //!
-//! A block of two or four rows is whole words in every buffer. It is loaded as
-//! words, rearranged as bytes, and stored as words. The optimiser keeps it in
-//! registers, and turns the rearranging into shifts and bit-field inserts.
+//! Four rows of RGB and alpha are whole words in every buffer:
+//!
+//! ```text
+//! loads     R0 G0 B0 R1 | G1 B1 R2 G2 | B2 R3 G3 B3     A0 A1 A2 A3
+//! stores    R0 G0 B0 A0 | R1 G1 B1 A1 | R2 G2 B2 A2 | R3 G3 B3 A3
+//! ```
+//!
+//! The block is rearranged as bytes. The optimiser keeps it in registers, and turns
+//! the rearranging into shifts and bit-field inserts.
 
 use super::rounds::rounds;
 use crate::base::unroll::unroll;

@@ -1,4 +1,13 @@
 //! Short runs as single moves at constant offsets, several rows to a round.
+//!
+//! Taking every third byte, four rows to a round:
+//!
+//! ```text
+//! source    a . . b . . c . . d . .     loads at 0, 3, 6 and 9
+//! target    a b c d                     stores at 0, 1, 2 and 3
+//! ```
+//!
+//! The pointers move once for each round, so the loop's own work is shared by its rows.
 
 use super::stepping::stepping;
 use crate::engine::arch::Word;

@@ -1,10 +1,11 @@
-//! Where each element of a result comes from, worked out index by index.
+//! Where each element of a result comes from, by the shared oracle.
 
 use super::case::Case;
 use crate::base::shape::{Index, advance};
 use crate::base::stride::{Offset, Stride};
 use crate::engine::plan::{Border, Operation};
 use std::collections::BTreeMap;
+use std::vec::Vec;
 
 /// A slot, and the bytes from its first element.
 pub(crate) type Address = (usize, isize);
@@ -52,53 +53,42 @@ impl Case {
         self.indices(slot).map(move |index| self.at(slot, index))
     }
 
-    pub(crate) fn is_target(&self, slot: usize) -> bool {
-        self.operation.splits() == (slot > 0)
-    }
-
     pub(crate) fn expected(&self) -> Pairs {
-        let targets = (0..self.slots).filter(|&slot| self.is_target(slot));
-        let pair = |slot| self.indices(slot).map(move |index| (self.at(slot, index), self.origin(slot, index)));
-        Pairs(targets.flat_map(pair).map(|(to, (slot, index))| (to, self.at(slot, index))).collect())
+        Pairs(self.origins().into_iter().map(|(to, from)| (self.at(to.0, to.1), self.at(from.0, from.1))).collect())
     }
 
     /// Whether each element of the targets comes from one that exists.
     pub(crate) fn has_every_origin(&self) -> bool {
-        let exists = |(slot, index): (usize, Index)| {
+        self.origins().into_iter().all(|(_, (slot, index))| {
             !self.all[slot].is_skipped() && index.iter().zip(self.all[slot].lens).all(|(&at, len)| at < len)
-        };
-        let mut targets = (0..self.slots).filter(|&slot| self.is_target(slot));
-        targets.all(|slot| self.indices(slot).all(|index| exists(self.origin(slot, index))))
+        })
     }
 
-    fn origin(&self, target: usize, mut index: Index) -> (usize, Index) {
-        let len = |slot: usize, axis: usize| self.all[slot].lens[if self.all[slot].is_skipped() { 0 } else { axis }];
-        let mut slot = 1;
-        match self.operation {
-            Operation::Join(axis) => {
-                while index[axis] >= len(slot, axis) {
-                    (index[axis], slot) = (index[axis] - len(slot, axis), slot + 1);
-                }
-            }
-            Operation::Split(axis) => {
-                (index[axis], slot) = (index[axis] + (1..target).map(|slot| len(slot, axis)).sum::<usize>(), 0)
-            }
-            Operation::Permute(order) => order.into_iter().zip(index).for_each(|(axis, at)| index[axis] = at),
-            Operation::Shift(axis) => match (index[axis] + len(1, axis)).checked_sub(len(0, axis)) {
-                Some(at) => index[axis] = at,
-                None => (index[axis], slot) = (index[axis] + len(1, axis), 0),
-            },
-            Operation::Pad([before, _], border) => {
-                for axis in 0..6 {
-                    let (at, last) = (index[axis] as isize - before[axis] as isize, len(1, axis) as isize - 1);
-                    index[axis] = match border {
-                        Border::Value if at < 0 || at > last => return (2, [0; 6]),
-                        Border::Value | Border::Edge => at.clamp(0, last),
-                        Border::Reflect => last - (last - at.abs()).abs(),
-                    } as usize;
-                }
-            }
-        }
-        (slot, index)
+    /// The slot and the index of each element of the targets, with those of its origin.
+    fn origins(&self) -> Vec<((usize, Index), (usize, Index))> {
+        let widths: [_; 6] = match self.operation {
+            Operation::Pad([before, after], _) => core::array::from_fn(|axis| (before[axis], after[axis])),
+            _ => [(0, 0); 6],
+        };
+        let (whole, parts) = (std::vec![0], (1..self.slots).collect());
+        let (operation, sources, targets): (_, Vec<_>, Vec<_>) = match &self.operation {
+            &Operation::Join(axis) => (oracle::Operation::Concat(axis), parts, whole),
+            &Operation::Split(axis) => (oracle::Operation::Split(axis), whole, parts),
+            Operation::Permute(order) => (oracle::Operation::Permute(order), parts, whole),
+            &Operation::Shift(axis) => (oracle::Operation::Shift(axis), std::vec![1, 0], whole),
+            Operation::Pad(_, Border::Value) => (oracle::Operation::Pad(&widths, oracle::Border::Value), parts, whole),
+            Operation::Pad(_, Border::Edge) => (oracle::Operation::Pad(&widths, oracle::Border::Edge), parts, whole),
+            Operation::Pad(..) => (oracle::Operation::Pad(&widths, oracle::Border::Reflect), parts, whole),
+        };
+        // A skipped part has only one length, which is that on the split's axis.
+        let lens = self.all.map(|buffer| if buffer.is_skipped() { [buffer.lens[0]; 6] } else { buffer.lens });
+        let shapes = |slots: &[usize]| slots.iter().map(|&slot| &lens[slot][..]).collect::<Vec<_>>();
+        let problem = oracle::Problem { operation, sources: &shapes(&sources), targets: &shapes(&targets) };
+        let origin = |target, index| {
+            let (operand, index) = problem.origin_of_index(target, index);
+            (sources[operand], index)
+        };
+        let of_target = |(nth, &slot)| self.indices(slot).map(move |index| ((slot, index), origin(nth, index)));
+        targets.iter().enumerate().flat_map(of_target).collect()
     }
 }
