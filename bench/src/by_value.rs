@@ -5,7 +5,7 @@
 //! returns a large value at an address that its caller passes, so one
 //! instruction of assembly can have it built in a buffer that we placed.
 
-use crate::arena::Buffers;
+use race::Buffers;
 
 /// Smaller results may be returned in registers.
 const SMALLEST: usize = 65;
@@ -36,7 +36,7 @@ impl ByValue {
     ///
     /// # Safety
     ///
-    /// As for a [`Contender`](crate::arena::Contender), and the targets must
+    /// As for a [`Contender`](race::Contender), and the targets must
     /// follow one another.
     #[inline(never)]
     pub unsafe fn repeat(self, buffers: &Buffers, times: u32) {

@@ -1,9 +1,9 @@
 //! What a case is, and the contenders that each kind of case has.
 
-use crate::arena::Contender;
 use crate::by_value::ByValue;
 use ndarray::{ArrayView, ArrayViewMut, Dim, Dimension, IntoDimension};
 use oracle::Problem;
+use race::Contender;
 
 pub struct Case {
     pub name: &'static str,
@@ -55,7 +55,7 @@ macro_rules! contender {
         fn once($($source: &oracle::tensor!($T, $from),)+ $($target: &mut oracle::tensor!($T, $to)),+) {
             $body;
         }
-        unsafe fn repeat(buffers: &$crate::arena::Buffers, times: u32) {
+        unsafe fn repeat(buffers: &race::Buffers, times: u32) {
             let (&[$($source),+], &[$($target),+]) = (&buffers.sources[..], &buffers.targets[..]) else { unreachable!() };
             let once = std::hint::black_box(once as fn($(&oracle::tensor!($T, $from),)+ $(&mut oracle::tensor!($T, $to)),+));
             for _ in 0..times {

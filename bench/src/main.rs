@@ -1,7 +1,6 @@
 //! Times tensorcat beside one `memcpy`, a hand-written loop and ndarray, and
 //! prints Markdown tables.
 
-mod arena;
 #[macro_use]
 mod by_value;
 #[macro_use]
@@ -9,9 +8,7 @@ mod case;
 mod cases;
 mod chart;
 mod measure;
-mod race;
 mod report;
-mod statements;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -57,7 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     for (title, jobs) in job_groups {
-        println!("### {title}\n\n{}", statements::table(&jobs, skew)?);
+        println!("### {title}\n\n{}", race::jobs::table(&race::jobs::time(&jobs, race::THOROUGH, skew)?));
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! Checking each contender's output, and then timing them in turn.
 
-use crate::arena::{Buffers, Contender};
 use crate::case::{Case, product};
-use crate::race::{Entry, PASSES, Race};
+use race::{Buffers, Contender};
+use race::{Entry, Race, THOROUGH};
 use std::slice;
 
 /// The best time for one call of each contender, in nanoseconds.
@@ -19,7 +19,7 @@ pub fn measure(cases: &[Case], skew: usize) -> Result<Vec<Timing<'_>>, String> {
     let never = f64::INFINITY;
     let untimed = |case| Timing { case, memcpy: never, out: never, by_value: None, hand: never, ndarray: never };
     let mut timings: Vec<_> = cases.iter().map(untimed).collect();
-    for _ in 0..PASSES {
+    for _ in 0..THOROUGH.passes {
         timings.iter_mut().try_for_each(|timing| improve(timing, skew))?;
     }
     Ok(timings)
@@ -54,7 +54,7 @@ fn improve(timing: &mut Timing<'_>, skew: usize) -> Result<(), String> {
         check("by value", &returned, &unsafe { (by_value.parts)(buffers.targets[0]) })?;
         entries.push((&returned, timing.by_value.get_or_insert(f64::INFINITY)));
     }
-    race.run(&mut timing.memcpy, &mut entries);
+    race.run(THOROUGH, &mut timing.memcpy, &mut entries);
     Ok(())
 }
 

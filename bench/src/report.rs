@@ -1,8 +1,8 @@
 //! Timings as a Markdown table, in multiples of one `memcpy`.
 
 use crate::measure::Timing;
-use crate::race::geometric_mean;
 use oracle::Operation;
+use race::geometric_mean;
 
 pub fn table(timings: &[Timing]) -> String {
     let mut lines = vec![

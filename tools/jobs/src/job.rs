@@ -18,7 +18,7 @@ pub struct Buffer {
     /// Its size.
     pub bytes: usize,
     /// Writes the test data of an operand number to an address.
-    pub(crate) fill: unsafe fn(*mut u8, usize),
+    pub fill: unsafe fn(*mut u8, usize),
 }
 
 /// One piece of work, done in two ways.
@@ -77,6 +77,15 @@ impl Job {
         checksum.finalize() == self.crc32
     }
 
+    /// Which of the statement and the plain loop give a wrong result in `memory`, which must have [`Self::bytes`].
+    pub fn wrong_form(&self, memory: &mut [MaybeUninit<u8>]) -> Option<&'static str> {
+        let addresses = self.place(memory).expect("the job fits the memory");
+        // SAFETY: `place` gave the job's buffers, in memory that is borrowed exclusively.
+        let is_wrong = |function| !unsafe { self.check(function, addresses) };
+        let forms = [("statement", Some(self.statement)), ("plain loop", self.plain_loop)];
+        forms.into_iter().find(|(_, function)| function.is_some_and(is_wrong)).map(|(form, _)| form)
+    }
+
     /// Whether one call of `function` gives NumPy's outputs.
     ///
     /// # Safety
@@ -93,10 +102,12 @@ impl Job {
     }
 }
 
+/// Writes the test data of an operand number.
+///
 /// # Safety
 ///
 /// `address` must be aligned for `T`, and valid for writes of `LEN` of them.
-pub(crate) unsafe fn fill<T: oracle::Sample, const LEN: usize>(address: *mut u8, operand: usize) {
+pub unsafe fn fill<T: oracle::Sample, const LEN: usize>(address: *mut u8, operand: usize) {
     for position in 0..LEN {
         // SAFETY: the caller vouches for these places.
         unsafe { address.cast::<T>().add(position).write(oracle::sample(operand, position)) };
@@ -105,15 +116,16 @@ pub(crate) unsafe fn fill<T: oracle::Sample, const LEN: usize>(address: *mut u8,
 
 /// Each input is a `&` to a tensor, and each output a `&mut`. In the code,
 /// `black_box` marks what a real program would know only at run time.
+#[macro_export]
 macro_rules! job {
     (
-        $name:literal: $($input:ident $I:ident $from:tt),+ => $($output:ident $O:ident $to:tt),+;
+        $name:literal: $($input:ident $I:ident $from:tt),* => $($output:ident $O:ident $to:tt),+;
         crc32: $crc32:literal,
         statement: $statement:block,
         $(plain_loop: $plain_loop:block, memcpy_bytes: $memcpy_bytes:literal,)?
     ) => {
-        job!(@with [$($input: &oracle::tensor!($I, $from),)+ $($output: &mut oracle::tensor!($O, $to),)+]
-            $name, [$($I $from)+], [$($O $to)+], $crc32, $statement $(, $plain_loop, $memcpy_bytes)?)
+        job!(@with [$($input: &oracle::tensor!($I, $from),)* $($output: &mut oracle::tensor!($O, $to),)+]
+            $name, [$($I $from)*], [$($O $to)+], $crc32, $statement $(, $plain_loop, $memcpy_bytes)?)
     };
     (@with $parameters:tt $name:literal, $inputs:tt, $outputs:tt, $crc32:literal, $statement:block) => {
         $crate::Job {
@@ -133,11 +145,11 @@ macro_rules! job {
             ..job!(@with $parameters $name, $inputs, $outputs, $crc32, $statement)
         }
     };
-    (@buffers [$($T:ident $shape:tt)+]) => {
+    (@buffers [$($T:ident $shape:tt)*]) => {
         &[$($crate::Buffer {
             bytes: size_of::<oracle::tensor!($T, $shape)>(),
-            fill: $crate::job::fill::<$T, { <oracle::tensor!($T, $shape)>::LEN }>,
-        }),+]
+            fill: $crate::fill::<$T, { <oracle::tensor!($T, $shape)>::LEN }>,
+        }),*]
     };
     // The function takes references and is never inlined, as a user's would be.
     // Unused parameters make it a `Function` with no wrapper to be measured.

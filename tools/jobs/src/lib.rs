@@ -5,13 +5,13 @@
 #![allow(clippy::needless_range_loop, clippy::manual_memcpy, reason = "the loops are as users write them")]
 
 // For `f32::round`.
-#[cfg(feature = "host")]
+#[cfg(any(feature = "alike", feature = "host"))]
 extern crate std;
 
 #[macro_use]
 mod job;
 
-#[cfg(feature = "host")]
+#[cfg(feature = "alike")]
 pub mod alike;
 #[cfg(feature = "board")]
 pub mod board;
@@ -24,10 +24,5 @@ pub mod host;
 #[cfg(feature = "phone")]
 pub mod phone;
 
-pub use job::{Addresses, Buffer, Function, Job};
-
-/// ImageNet's mean of each channel, for jobs that normalise bytes.
-pub const MEAN: [f32; 3] = [123.675, 116.28, 103.53];
-
-/// What those jobs then multiply each channel by.
-pub const SCALE: [f32; 3] = [0.0171, 0.0175, 0.0174];
+pub use job::{Addresses, Buffer, Function, Job, fill};
+pub use oracle::{MEAN, SCALE};

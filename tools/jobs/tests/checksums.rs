@@ -14,15 +14,9 @@ macro_rules! tables {
     ($($table:ident),+) => {$(
         #[test]
         fn $table() {
-            let mut wrong = Vec::new();
             for job in jobs::$table::JOBS {
-                for (form, function) in [("statement", Some(job.statement)), ("plain loop", job.plain_loop)] {
-                    if function.is_some_and(|function| !is_right(job, function)) {
-                        wrong.push((job.name, form));
-                    }
-                }
+                assert_eq!(job.wrong_form(&mut vec![MaybeUninit::uninit(); job.bytes()]), None, "{}", job.name);
             }
-            assert_eq!(wrong, []);
         }
     )+};
 }

@@ -6,6 +6,12 @@ mod problem;
 
 pub use problem::{Border, Operation, Problem, index_of};
 
+/// ImageNet's mean of each channel, for jobs that normalise bytes.
+pub const MEAN: [f32; 3] = [123.675, 116.28, 103.53];
+
+/// What those jobs then multiply each channel by.
+pub const SCALE: [f32; 3] = [0.0171, 0.0175, 0.0174];
+
 /// An element type that can be filled with test data.
 pub trait Sample: Copy + PartialEq {
     /// Takes as many of the hash's high bits as the type holds exactly.

@@ -14,7 +14,7 @@ const HEADLESS: &str = "-display none -serial none -monitor none -semihosting-co
 
 pub struct Core {
     pub name: &'static str,
-    target: &'static str,
+    pub target: &'static str,
     qemu: &'static str,
     debian_package: &'static str,
     board: &'static str,
@@ -93,10 +93,26 @@ impl Core {
 }
 
 pub fn build(package: &str, binary: &str, profile: &str, target: &str) -> Result<PathBuf> {
+    build_with(Command::new("cargo").arg("build"), package, binary, profile, target)
+}
+
+/// The image that measures jobs, with those of `request` in place of its own.
+pub fn build_sweep(profile: &str, target: &str, request: &str) -> Result<PathBuf> {
+    let mut cargo = Command::new("cargo");
+    build_with(
+        cargo.env("SWEEP", request).args(["build", "--features", "sweep"]),
+        "tools/boards",
+        "jobs",
+        profile,
+        target,
+    )
+}
+
+fn build_with(cargo: &mut Command, package: &str, binary: &str, profile: &str, target: &str) -> Result<PathBuf> {
     let target_dir = crate::repository().join("target/bare-metal");
-    let output = Command::new("cargo")
+    let output = cargo
         .current_dir(crate::repository().join(package))
-        .args(["build", "--quiet", "--bin", binary, "--profile", profile, "--target", target, "--target-dir"])
+        .args(["--quiet", "--bin", binary, "--profile", profile, "--target", target, "--target-dir"])
         .arg(&target_dir)
         .output()?;
     let errors = String::from_utf8_lossy(&output.stderr);

@@ -1,70 +1,27 @@
-//! The CPU time that the library, and calls of it, take to build. Unlike the
-//! time on the clock, it does not count waiting for a busy machine.
+//! The CPU time that the library, and calls of it, take to build.
 
+use crate::scratch::{self, Scratch, TENSORCAT};
 use anyhow::{Result, ensure};
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
-use std::fs;
-use std::path::PathBuf;
-use std::process::{Command, Output};
 
 const TRIES: usize = 5;
-const MEMORY_CAP_KB: u32 = 2 << 20;
 
-/// A throwaway package that depends on tensorcat.
-struct Scratch(PathBuf);
+/// The most time for 100 statements, in debug and in release, as a multiple of the yardstick's.
+const STATEMENT_BUDGETS: [f64; 2] = [1.2, 3.0];
+const YARDSTICK: &str = "syn = { version = '2', features = ['full', 'extra-traits', 'visit', 'fold'] }";
 
-impl Scratch {
-    fn new() -> Result<Self> {
-        let folder = crate::repository().join("target/build-cost");
-        fs::create_dir_all(folder.join("src"))?;
-        let dependency = r#"tensorcat = { path = "../../runtime" }"#;
-        fs::write(
-            folder.join("Cargo.toml"),
-            format!("[package]\nname = \"scratch\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n{dependency}\n"),
-        )?;
-        fs::copy(crate::repository().join("Cargo.lock"), folder.join("Cargo.lock"))?;
-        fs::write(folder.join("src/lib.rs"), "")?;
-        Ok(Self(folder))
-    }
-
-    /// Runs cargo under the memory cap, and gives its CPU time in seconds.
-    fn cargo(&self, arguments: &str) -> Result<(f64, Output)> {
-        let start = cpu_seconds()?;
-        let output = Command::new("sh")
-            .args(["-c", &format!("ulimit -d {MEMORY_CAP_KB} && cargo {arguments} --quiet --target-dir target")])
-            .env("CARGO_INCREMENTAL", "0")
-            .current_dir(&self.0)
-            .output()?;
-        Ok((cpu_seconds()? - start, output))
-    }
-
-    fn succeed(&self, arguments: &str) -> Result<f64> {
-        let (seconds, output) = self.cargo(arguments)?;
-        ensure!(output.status.success(), "cargo {arguments} failed:\n{}", String::from_utf8_lossy(&output.stderr));
-        Ok(seconds)
-    }
-
-    /// The times of a debug and of a release build of `source`.
-    fn build(&self, source: &str) -> Result<[f64; 2]> {
-        fs::write(self.0.join("src/lib.rs"), source)?;
-        Ok([self.succeed("build")?, self.succeed("build --release")?])
-    }
-
-    /// The times of clean builds of everything, and of the library alone.
-    fn build_clean(&self) -> Result<[f64; 2]> {
-        self.succeed("clean --profile dev")?;
-        let everything = self.succeed("build")?;
-        self.succeed("clean --profile dev -p tensorcat -p tensorcat-macros")?;
-        let library = self.succeed("build")?;
-        Ok([everything, library])
-    }
+/// The times of a debug and of a release build of `source`.
+fn build(scratch: &Scratch, source: &str) -> Result<[f64; 2]> {
+    scratch.write("lib.rs", source)?;
+    Ok([scratch.succeed("build")?, scratch.succeed("build --release")?])
 }
 
-/// Of all the processes that this one has waited for.
-fn cpu_seconds() -> Result<f64> {
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
-    Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
+/// The times of clean builds of everything, and of the library alone.
+fn build_clean(scratch: &Scratch) -> Result<[f64; 2]> {
+    scratch.write("lib.rs", "")?;
+    scratch.succeed("clean --profile dev")?;
+    let everything = scratch.succeed("build")?;
+    scratch.succeed("clean --profile dev -p tensorcat -p tensorcat-macros")?;
+    Ok([everything, scratch.succeed("build")?])
 }
 
 fn keep_best(best: &mut [f64; 2], times: [f64; 2]) {
@@ -85,7 +42,7 @@ fn add_alpha(height: usize, width: usize, options: &str) -> String {
 }
 
 pub fn report() -> Result<()> {
-    let scratch = Scratch::new()?;
+    let scratch = Scratch::new("build-cost", TENSORCAT)?;
     let calls = |count: usize| (0..count).map(|nth| add_alpha(64 + nth, 64, "")).collect::<String>();
     let many = format!(
         "pub fn many(a: &[[u8; 2]; 4]) -> [[u8; 512]; 4] {{ tensorcat::concat!(axis = 1, {}) }}",
@@ -100,17 +57,17 @@ pub fn report() -> Result<()> {
     ];
     let mut clean = [f64::INFINITY; 2];
     let mut builds = sources.each_ref().map(|(name, _)| (name, [f64::INFINITY; 2]));
-    scratch.succeed("build --release")?;
+    build(&scratch, "")?;
     // The builds take turns, so that a slow minute does not fall on all the tries of one.
     for _ in 0..TRIES {
-        keep_best(&mut clean, scratch.build_clean()?);
+        keep_best(&mut clean, build_clean(&scratch)?);
         for ((_, source), (_, best)) in sources.iter().zip(&mut builds) {
-            keep_best(best, scratch.build(source)?);
+            keep_best(best, build(&scratch, source)?);
         }
     }
     let (dependencies, library) = (clean[0] - clean[1], clean[1]);
 
-    fs::write(scratch.0.join("src/lib.rs"), add_alpha(1080, 1920, "unroll = full"))?;
+    scratch.write("lib.rs", &add_alpha(1080, 1920, "unroll = full"))?;
     let (refusal, output) = scratch.cargo("build")?;
 
     println!("| build | debug, s | release, s |\n| --- | ---: | ---: |");
@@ -129,5 +86,30 @@ pub fn report() -> Result<()> {
         ensure!(frame <= 1.5 * thumbnail, "a call's cost grows with the tensor");
         ensure!(hundred <= 10.0 * ten, "the cost grows faster than the number of calls");
     }
+    Ok(())
+}
+
+/// Times 100 everyday statements beside a well-known crate, so that the figure carries between machines.
+pub fn report_statements(tries: usize) -> Result<()> {
+    let (ours, yardstick) = (Scratch::new("build-cost", TENSORCAT)?, Scratch::new("yardstick", YARDSTICK)?);
+    let source = statements::functions(&scratch::select("table=sweep")?[..100], false);
+    let (mut best, mut best_yardstick) = ([f64::INFINITY; 2], [f64::INFINITY; 2]);
+    build(&ours, "")?;
+    build(&yardstick, "")?;
+    for _ in 0..tries {
+        keep_best(&mut best, build(&ours, &source)?);
+        yardstick.succeed("clean -p syn --profile dev")?;
+        yardstick.succeed("clean -p syn --release")?;
+        keep_best(&mut best_yardstick, build(&yardstick, "")?);
+    }
+    let ratios = [0, 1].map(|profile| best[profile] / best_yardstick[profile]);
+    println!("| build | debug | release |\n| --- | ---: | ---: |");
+    for (name, [debug, release]) in [("100 statements, s", best), ("syn 2, s", best_yardstick), ("ratio", ratios)] {
+        println!("| {name} | {debug:.2} | {release:.2} |");
+    }
+    ensure!(
+        ratios.iter().zip(STATEMENT_BUDGETS).all(|(&ratio, most)| ratio <= most),
+        "a ratio is over {STATEMENT_BUDGETS:?}"
+    );
     Ok(())
 }

@@ -20,6 +20,20 @@ pub struct Reach {
     pub flash: u64,
     pub panics: bool,
     pub uses_data: bool,
+    divides: bool,
+    computes_floats: bool,
+}
+
+impl Reach {
+    /// The kinds of library code that this brings in, and `other` does not.
+    pub fn needless_beside(&self, other: &Self) -> impl Iterator<Item = &'static str> {
+        let kinds = [
+            ("panic code", self.panics, other.panics),
+            ("a division", self.divides, other.divides),
+            ("a float routine", self.computes_floats, other.computes_floats),
+        ];
+        kinds.into_iter().filter(|&(_, ours, theirs)| ours && !theirs).map(|(kind, ..)| kind)
+    }
 }
 
 fn is_panic_or_formatting(name: &str) -> bool {
@@ -58,6 +72,10 @@ impl Image {
             if is_panic_or_formatting(name) {
                 reach.panics = true;
             } else if seen.insert((function.start, function.end)) {
+                reach.divides |= name.starts_with("__") && name.contains("div");
+                reach.computes_floats |= ["__aeabi_f", "__aeabi_d", "2f", "sf3"]
+                    .iter()
+                    .any(|word| name.contains(word) && name.starts_with("__"));
                 reach.flash += function.end - function.start;
                 for (_, to) in self.references.iter().filter(|(from, _)| function.contains(from)) {
                     let callee = function_at(to);

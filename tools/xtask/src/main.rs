@@ -4,10 +4,13 @@ mod board;
 mod build_cost;
 mod cost;
 mod firmware;
+mod flash;
 mod image;
 mod llvm;
 mod m4_cycles;
 mod phone;
+mod scratch;
+mod sweep;
 mod table;
 mod targets;
 mod trace;
@@ -27,8 +30,17 @@ const USAGE: &str = "usage: cargo xtask TASK
                 check the path that each target takes, and count instructions on those
                 with no board, or only on those whose names contain a NAME
   build-cost    time builds of the library and of calls, and check the budgets
+  statement-cost [TRIES]
+                time builds of 100 everyday statements, and check the budgets
+  flash         print the flash that statements add on a Cortex-M4, in each build profile
+  sweep [phone|boards] [JOBS..]
+                compare statements with their plain loops, and list the worst first
+  profiles [PROFILE.. [JOBS..]]
+                sum that up in every build profile, or list it in these
 
-`cost` and `phone` may end with one of:
+JOBS are words such as `seed=7`, `size=phone`, `count=40`, `table=sweep` and `name=roll,pad`.
+
+`cost`, `phone`, `flash`, `sweep phone` and `sweep boards` may end with one of:
   --check       also fail if a figure is worse than in the docs
   --write       rewrite the tables in the docs";
 
@@ -54,6 +66,23 @@ fn main() -> Result<()> {
         (["phone", name], _) if !name.starts_with('-') => phone::report(name, docs)?,
         (["targets", names @ ..], Docs::Ignore) => targets::report(names)?,
         (["build-cost"], Docs::Ignore) => build_cost::report()?,
+        (["statement-cost"], Docs::Ignore) => build_cost::report_statements(3)?,
+        (["statement-cost", tries], Docs::Ignore) => build_cost::report_statements(tries.parse()?)?,
+        (["flash"], _) => flash::report(docs)?,
+        (["sweep", "phone"], _) => sweep::phones::report("", docs)?,
+        (["sweep", "boards"], _) => sweep::boards::report("", docs)?,
+        (["sweep", "phone", jobs @ ..], Docs::Ignore) => {
+            sweep::phones::report(&format!("size=phone {}", jobs.join(" ")), docs)?
+        }
+        (["sweep", "boards", jobs @ ..], Docs::Ignore) => {
+            sweep::boards::report(&format!("size=board {}", jobs.join(" ")), docs)?
+        }
+        (["sweep"], Docs::Ignore) => sweep::host::report("table=sweep")?,
+        (["sweep", jobs @ ..], Docs::Ignore) => sweep::host::report(&jobs.join(" "))?,
+        (["profiles", words @ ..], Docs::Ignore) => {
+            let (jobs, names): (Vec<_>, Vec<_>) = words.iter().partition(|word| word.contains('='));
+            sweep::host::report_profiles(&names, &jobs.join(" "))?;
+        }
         _ => bail!(USAGE),
     }
     Ok(())

@@ -10,10 +10,10 @@ use std::process::Command;
 const TARGET: &str = "aarch64-unknown-linux-gnu";
 const LINKER: &str = "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER";
 const QEMU: &str = "qemu-aarch64";
-const CPUS: [&str; 3] = ["cortex-a55", "neoverse-n1", "neoverse-v2"];
+pub const CPUS: [&str; 3] = ["cortex-a55", "neoverse-n1", "neoverse-v2"];
 
 /// One figure for each of [`CPUS`].
-type Cycles = [u64; 3];
+pub type Cycles = [u64; 3];
 
 /// libyuv at commit 44d9bc68, built by GCC 12 with `-O2`, on the same models.
 const LIBYUV: [(&str, Cycles); 9] = [
@@ -38,7 +38,18 @@ struct Row<'a> {
 
 pub fn report(filter: &str, docs: Docs) -> Result<()> {
     ensure!(docs != Docs::Write || filter.is_empty(), "--write needs every job, so give no name");
-    let program = build()?;
+    let jobs = measure(None, filter)?;
+    let rows = jobs.iter().map(|&(ref name, [statement, plain_loop, memcpy])| {
+        let libyuv = LIBYUV.iter().find(|(job, _)| job == name).map(|&(_, cycles)| cycles);
+        Row { name, statement, plain_loop, libyuv, memcpy }
+    });
+    require_none(&table(&rows.collect::<Vec<_>>()).publish("docs/phones.md", docs)?)
+}
+
+/// The cycles of the statement, the plain loop and `memcpy`, for each job whose name
+/// contains `filter`. They are the program's own jobs, or those that `sweep` asks for.
+pub fn measure(sweep: Option<&str>, filter: &str) -> Result<Vec<(String, [Cycles; 3])>> {
+    let program = build(sweep)?;
     let emulate = |options: &[&str]| {
         let mut qemu = Command::new(QEMU);
         // The C library picks its `memcpy` by the processor.
@@ -64,22 +75,19 @@ pub fn report(filter: &str, docs: Docs) -> Result<()> {
     let listing = program.with_extension("s");
     std::fs::write(&listing, format!("here:\n{}", regions.collect::<Result<String>>()?))?;
     let cycles = model(&listing, calls.len())?;
-
-    let rows = names.iter().zip(cycles.as_chunks().0).map(|(&name, &[statement, plain_loop, memcpy])| {
-        let libyuv = LIBYUV.iter().find(|(job, _)| *job == name).map(|&(_, cycles)| cycles);
-        Row { name, statement, plain_loop, libyuv, memcpy }
-    });
-    require_none(&table(&rows.collect::<Vec<_>>()).publish("docs/phones.md", docs)?)
+    Ok(names.into_iter().map(String::from).zip(cycles.as_chunks().0.iter().copied()).collect())
 }
 
 /// Linked statically, so that one disassembly has `memcpy` too.
-fn build() -> Result<PathBuf> {
+fn build(sweep: Option<&str>) -> Result<PathBuf> {
     let target_dir = crate::repository().join("target");
     let status = Command::new("cargo")
         .current_dir(crate::repository())
         .env(LINKER, std::env::var_os(LINKER).unwrap_or("aarch64-linux-gnu-gcc".into()))
         .args(["rustc", "--quiet", "--package", "phone", "--release", "--target", TARGET, "--target-dir"])
         .arg(&target_dir)
+        .args(sweep.iter().flat_map(|_| ["--no-default-features", "--features=sweep"]))
+        .envs(sweep.map(|request| ("SWEEP", request)))
         .args(["--", "-Ctarget-feature=+crt-static"])
         .status()?;
     ensure!(status.success(), "tools/phone does not build; docs/phones.md lists what it needs");

@@ -6,6 +6,10 @@
 
 use boards::{fail, measure, print, probe, report};
 use core::hint::black_box;
+#[cfg(not(feature = "sweep"))]
+use jobs::board::JOBS;
+#[cfg(feature = "sweep")]
+use sweep::JOBS;
 
 /// # Safety
 ///
@@ -20,7 +24,7 @@ unsafe fn report_on(form: &str, function: jobs::Function, [a, b, c, d]: jobs::Ad
 #[boards::entry]
 fn main() -> ! {
     probe::start_counting();
-    for job in jobs::board::JOBS {
+    for job in JOBS {
         // SAFETY: one job runs at a time.
         let (Some(addresses), Some(plain_loop)) = (unsafe { boards::place(job) }, job.plain_loop) else {
             fail("a job does not fit, or has no plain loop\n")

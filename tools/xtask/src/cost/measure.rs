@@ -26,10 +26,10 @@ impl fmt::Display for Cost {
     }
 }
 
-/// The image prints `label instructions stack` for each call and then, unless
-/// the label is the function's symbol, its address.
-pub fn calls(core: &Core, path: &Path, image: &Image) -> Result<Vec<(String, Cost)>> {
-    let (mut costs, mut functions) = (Vec::new(), Vec::new());
+/// The label, the cost but for cycles, and the address of each function that is called. The image prints
+/// `label instructions stack` for each and then, unless the label is the function's symbol, its address.
+pub fn count(core: &Core, path: &Path, image: &Image) -> Result<Vec<(String, Cost, u64)>> {
+    let mut costs = Vec::new();
     for line in core.run_counting(path)?.lines() {
         let mut words = line.split(' ');
         let label = words.next().context("an empty line")?;
@@ -40,12 +40,22 @@ pub fn calls(core: &Core, path: &Path, image: &Image) -> Result<Vec<(String, Cos
             [instructions, stack, address] => (instructions, stack, address & !1),
             _ => bail!("bad figures: {line}"),
         };
-        let reach = image.reach(function)?;
-        ensure!(
-            !reach.uses_data || reach.panics || label.ends_with(".loop"),
-            "{label} uses data in flash, which has no known size"
-        );
-        costs.push((label.to_owned(), Cost { instructions, stack, reach, cycles: None }));
+        costs.push((
+            label.to_owned(),
+            Cost { instructions, stack, reach: image.reach(function)?, cycles: None },
+            function,
+        ));
+    }
+    Ok(costs)
+}
+
+/// As [`count`], with cycles.
+pub fn calls(core: &Core, path: &Path, image: &Image) -> Result<Vec<(String, Cost)>> {
+    let (mut costs, mut functions) = (Vec::new(), Vec::new());
+    for (label, cost, function) in count(core, path, image)? {
+        let has_known_size = !cost.reach.uses_data || cost.reach.panics || label.ends_with(".loop");
+        ensure!(has_known_size, "{label} uses data in flash, which has no known size");
+        costs.push((label, cost));
         functions.push(function);
     }
     if core.name == CORTEX_M4.name {

@@ -2,7 +2,7 @@
 
 mod jobs;
 mod joins;
-mod measure;
+pub mod measure;
 
 use crate::board::{CORES, CORTEX_M4};
 use crate::table::{Docs, require_none};

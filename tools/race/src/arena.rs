@@ -17,7 +17,11 @@ pub struct Arena {
 
 /// The addresses of a case's buffers, none of which overlap.
 pub struct Buffers {
+    /// Where the sources start, even if there are none.
+    pub(crate) start: *mut u8,
+    /// What is read.
     pub sources: Vec<*mut u8>,
+    /// What is written.
     pub targets: Vec<*mut u8>,
 }
 
@@ -49,6 +53,7 @@ impl Arena {
             sizes.iter().map(take).collect()
         };
         Buffers {
+            start,
             sources: lay_out(sources, start),
             targets: lay_out(targets, start.wrapping_add(self.side_len + shift)),
         }

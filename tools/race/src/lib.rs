@@ -1,17 +1,31 @@
 //! Timing contenders in turn on the same memory, beside one `memcpy`.
 
-use crate::arena::{Arena, Buffers, SHIFTS};
+mod arena;
+pub mod jobs;
+
+pub use arena::{Buffers, Contender};
+
+use arena::{Arena, SHIFTS};
 use std::hint::black_box;
 use std::time::Instant;
 
-/// Each pass has new memory and comes later, so that neither an unlucky set of
-/// physical pages nor a busy moment decides a figure.
-pub const PASSES: usize = 6;
-const ROUNDS: usize = 10;
+/// How many samples a best time is taken from.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// Each pass has new memory and comes later, so that neither an unlucky set of
+    /// physical pages nor a busy moment decides a figure.
+    pub passes: usize,
+    rounds: usize,
+    /// A sample copies about this many bytes, and runs at least `least_repeats` times.
+    sample_bytes: usize,
+    least_repeats: usize,
+}
 
-/// A sample copies about this many bytes, and runs at least `LEAST_REPEATS` times.
-const SAMPLE_BYTES: usize = 2 << 20;
-const LEAST_REPEATS: usize = 4;
+/// For the benchmark's few dozen cases.
+pub const THOROUGH: Effort = Effort { passes: 6, rounds: 10, sample_bytes: 2 << 20, least_repeats: 4 };
+
+/// For hundreds of statements, which may not be optimised.
+pub const QUICK: Effort = Effort { passes: 4, rounds: 1, sample_bytes: 128 << 10, least_repeats: 1 };
 
 /// Runs a contender this many times, and holds its best time in nanoseconds.
 pub type Entry<'a> = (&'a dyn Fn(&Buffers, u32), &'a mut f64);
@@ -25,6 +39,7 @@ pub struct Race {
 }
 
 impl Race {
+    /// With buffers of these sizes, each `skew` bytes past a cache line.
     pub fn new(sources: Vec<usize>, targets: Vec<usize>, memcpy_bytes: usize, skew: usize) -> Self {
         let side = memcpy_bytes.max(sources.iter().sum()).max(targets.iter().sum());
         Self { arena: Arena::new(side, skew), sources, targets, memcpy_bytes }
@@ -36,9 +51,9 @@ impl Race {
     }
 
     /// Lowers each best time, if this pass does better.
-    pub fn run(&mut self, memcpy: &mut f64, entries: &mut [Entry<'_>]) {
-        let repeats = (SAMPLE_BYTES / self.memcpy_bytes).max(LEAST_REPEATS) as u32;
-        for shift in SHIFTS.into_iter().cycle().take(ROUNDS * SHIFTS.len()) {
+    pub fn run(&mut self, effort: Effort, memcpy: &mut f64, entries: &mut [Entry<'_>]) {
+        let repeats = (effort.sample_bytes / self.memcpy_bytes).max(effort.least_repeats) as u32;
+        for shift in SHIFTS.into_iter().cycle().take(effort.rounds * SHIFTS.len()) {
             let buffers = self.arena.place(&self.sources, &self.targets, shift);
             // SAFETY: the arena has this many bytes from the first buffer of each side.
             *memcpy = memcpy.min(time(repeats, |times| unsafe { repeat_memcpy(&buffers, self.memcpy_bytes, times) }));
@@ -49,6 +64,7 @@ impl Race {
     }
 }
 
+/// The mean that suits ratios.
 pub fn geometric_mean(ratios: impl Iterator<Item = f64>) -> f64 {
     let logs: Vec<_> = ratios.map(f64::ln).collect();
     (logs.iter().sum::<f64>() / logs.len() as f64).exp()
@@ -66,7 +82,7 @@ unsafe fn repeat_memcpy(buffers: &Buffers, bytes: usize, times: u32) {
     unsafe extern "C" {
         fn memcpy(target: *mut u8, source: *const u8, bytes: usize) -> *mut u8;
     }
-    let (source, target) = (buffers.sources[0], buffers.targets[0]);
+    let (source, target) = (buffers.start, buffers.targets[0]);
     let memcpy = black_box(memcpy as unsafe extern "C" fn(*mut u8, *const u8, usize) -> *mut u8);
     for _ in 0..times {
         // SAFETY: the caller vouches for `bytes` bytes on each side.

@@ -1,0 +1,61 @@
+//! Throwaway packages, and the CPU time of their builds.
+
+use anyhow::{Result, ensure};
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+use statements::Statement;
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+const MEMORY_CAP_KB: u32 = 2 << 20;
+
+pub const TENSORCAT: &str = "tensorcat.path = '../../runtime'";
+
+pub struct Scratch(pub PathBuf);
+
+impl Scratch {
+    /// A package in the target folder, whose manifest ends with `dependencies`.
+    pub fn new(name: &str, dependencies: &str) -> Result<Self> {
+        let folder = crate::repository().join("target").join(name);
+        fs::create_dir_all(folder.join("src"))?;
+        let manifest =
+            format!("[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n[dependencies]\n{dependencies}\n");
+        fs::write(folder.join("Cargo.toml"), manifest)?;
+        fs::copy(crate::repository().join("Cargo.lock"), folder.join("Cargo.lock"))?;
+        Ok(Self(folder))
+    }
+
+    pub fn write(&self, file: &str, source: &str) -> Result<()> {
+        Ok(fs::write(self.0.join("src").join(file), source)?)
+    }
+
+    /// Runs cargo under the memory cap, and gives its CPU time in seconds. Unlike
+    /// the time on the clock, that does not count waiting for a busy machine.
+    pub fn cargo(&self, arguments: &str) -> Result<(f64, Output)> {
+        let start = cpu_seconds()?;
+        let output = Command::new("sh")
+            .args(["-c", &format!("ulimit -d {MEMORY_CAP_KB} && cargo {arguments} --quiet --target-dir target")])
+            .env("CARGO_INCREMENTAL", "0")
+            .env_remove("CARGO_PROFILE_DEV_DEBUG")
+            .current_dir(&self.0)
+            .output()?;
+        Ok((cpu_seconds()? - start, output))
+    }
+
+    pub fn succeed(&self, arguments: &str) -> Result<f64> {
+        let (seconds, output) = self.cargo(arguments)?;
+        ensure!(output.status.success(), "cargo {arguments} failed:\n{}", String::from_utf8_lossy(&output.stderr));
+        Ok(seconds)
+    }
+}
+
+/// Of all the processes that this one has waited for.
+fn cpu_seconds() -> Result<f64> {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
+}
+
+pub fn select(request: &str) -> Result<Vec<Statement>> {
+    statements::select(request).map_err(anyhow::Error::msg)
+}
