@@ -19,6 +19,30 @@ macro_rules! for_range {
 }
 pub(crate) use for_range;
 
+/// Runs `$body` for each axis below `$rank`, innermost first. It is written out for the
+/// optimiser, as a build for size would keep a loop, with its tables and bounds checks.
+#[cfg(not(unoptimised))]
+macro_rules! for_each_axis {
+    ($axis:ident < $rank:expr, $body:block) => {
+        for_each_axis!($axis < $rank, $body, 5 4 3 2 1 0)
+    };
+    ($axis:ident < $rank:expr, $body:block, $($number:literal)+) => {{$(
+        let $axis: usize = $number;
+        if $axis < $rank $body
+    )+}};
+}
+#[cfg(unoptimised)]
+macro_rules! for_each_axis {
+    ($axis:ident < $rank:expr, $body:block) => {{
+        let mut $axis: usize = $rank;
+        while $axis > 0 {
+            $axis -= 1;
+            $body
+        }
+    }};
+}
+pub(crate) use for_each_axis;
+
 /// The product of `lens`, or `None` if it overflows. A zero anywhere makes it
 /// zero, however large the other lengths are.
 pub(crate) const fn product(lens: &[usize]) -> Option<usize> {
@@ -72,10 +96,39 @@ pub(crate) fn starts(len: usize, block: usize) -> impl Iterator<Item = usize> {
     (0..len.div_ceil(block)).map(move |nth| min(nth * block, len - block))
 }
 
+/// Calls `visit` with the start and the length of windows that lie inside `0..len` and together cover it.
+/// They have the first of `lens` that fits, and the last is moved back. If none fits, they have length 1.
+#[inline(always)]
+pub(crate) fn for_each_window(len: usize, lens: &[usize], mut visit: impl FnMut(usize, usize)) {
+    let (window, mut start) = (lens.iter().copied().find(|&window| window <= len).unwrap_or(1), 0);
+    while start < len {
+        visit(min(start, len - window), window);
+        start += window;
+    }
+}
+
+#[inline(always)]
 pub(crate) const fn min(a: usize, b: usize) -> usize {
     if a < b { a } else { b }
 }
 
 pub(crate) const fn max(a: usize, b: usize) -> usize {
     if a > b { a } else { b }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::for_each_window;
+
+    #[test]
+    fn windows_stay_inside_their_stretch_and_cover_it() {
+        for (len, lens) in (0..200).flat_map(|len| [&[][..], &[1], &[7], &[64, 16]].map(|lens| (len, lens))) {
+            let mut is_covered = std::vec![false; len];
+            for_each_window(len, lens, |start, window| {
+                assert!(window == 1 || lens.contains(&window));
+                is_covered[start..start + window].fill(true);
+            });
+            assert!(is_covered.iter().all(|&is_covered| is_covered), "{len} by {lens:?}");
+        }
+    }
 }

@@ -49,7 +49,7 @@ impl Stride {
 
     /// Whether this is one step past `len` steps of `inner`.
     pub(crate) const fn continues(self, len: usize, inner: Self) -> bool {
-        self.variable == inner.variable && self.by == inner.by * len as isize
+        self.variable == inner.variable && self.by == inner.by.wrapping_mul(len as isize)
     }
 
     /// Whether this is the longer, taking a lower variable to be longer than a

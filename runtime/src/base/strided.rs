@@ -37,29 +37,13 @@ impl<'a> Strided<'a> {
             return Err(Error(Fault::Misaligned { address: data.addr(), needed: align_of::<T>() }));
         }
         extent(self.shape, self.strides)?;
-        match self.dense_tail() {
-            (outer @ 1.., needed) if !self.is_empty() => {
-                let axis = outer - 1;
-                Err(Error(Fault::NotDense { axis, found: self.strides[axis], needed }))
+        let mut needed = 1usize;
+        for (axis, (&len, &found)) in self.shape.iter().zip(self.strides).enumerate().rev() {
+            if len != 1 && found != needed && !self.shape.contains(&0) {
+                return Err(Error(Fault::NotDense { axis, found, needed }));
             }
-            _ => Ok(()),
+            needed = needed.saturating_mul(len);
         }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.shape.contains(&0)
-    }
-
-    /// How many axes come before the dense last ones, and how many elements
-    /// those last ones hold.
-    fn dense_tail(&self) -> (usize, usize) {
-        let mut stretch = 1usize;
-        for (axis, (&len, &stride)) in self.shape.iter().zip(self.strides).enumerate().rev() {
-            if len != 1 && stride != stretch {
-                return (axis + 1, stretch);
-            }
-            stretch = stretch.saturating_mul(len);
-        }
-        (0, stretch)
+        Ok(())
     }
 }

@@ -41,7 +41,9 @@ impl<T: Copy, U: Copy, F: Fn([usize; RANK], T) -> U, const RANK: usize> Convert 
 
     #[inline(always)]
     fn convert(&self, index: &Index, element: T) -> U {
-        self.0(*index.first_chunk().expect("no rank is above the highest"), element)
+        const { assert!(RANK <= MAX_RANK) };
+        // SAFETY: the index starts with this many numbers. Unoptimised, `first_chunk` would be several calls.
+        self.0(unsafe { core::ptr::read(index as *const Index as *const [usize; RANK]) }, element)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The types that hold elements, and what each tells the proof.
 
 use crate::convert::mapped::Mapped;
-use crate::engine::dispatch::{Converted, Converters, Unconverted};
 use crate::engine::kernel::Convert;
+use crate::engine::kernel::{Converted, Converters, Unconverted};
 use crate::engine::plan::{Buffer, Conversion, Element};
 use crate::tensor::*;
 use crate::view::{Strides, View, ViewMut};

@@ -6,7 +6,7 @@ use crate::base::extent::{check_fits, check_no_overlap};
 use crate::base::shape::MAX_RANK;
 use crate::base::stride::{Gaps, Stride};
 use crate::base::strided::Strided;
-use crate::engine::dispatch::Unconverted;
+use crate::engine::kernel::Unconverted;
 use crate::engine::plan::{Buffer, Element};
 use crate::error::Error;
 use crate::tensor::*;

@@ -4,13 +4,23 @@ use super::*;
 use core::ops::{Index, IndexMut};
 use core::slice::{Iter, IterMut};
 
-/// The row-major position of `index`, if it is inside `shape` on every axis.
-#[inline]
-fn position<const RANK: usize>(index: [usize; RANK], shape: [usize; RANK]) -> Option<usize> {
-    // Wrapping, because a later axis of length zero can follow huge ones.
-    index.into_iter().zip(shape).try_fold(0usize, |position, (index, len)| {
-        (index < len).then(|| position.wrapping_mul(len).wrapping_add(index))
-    })
+/// `$found` with `$element` as the place in `$array` at `$index`, or else `$missing`. It is
+/// written out, so that it costs no more than indexing the array does, in any build profile.
+macro_rules! element_at {
+    ($array:expr, $index:ident, [$($LEN:ident)+], |$place:ident| [$($borrow:tt)+] $found:expr, $missing:expr) => {
+        element_at!(@axes $array, $index, [$($LEN)+] [0 1 2 3 4 5] [], |$place| [$($borrow)+] $found, $missing)
+    };
+    (@axes $array:expr, $index:ident, [$LEN:ident $($Inner:ident)*] [$axis:literal $($inner:literal)*] [$($done:tt)*], $($rest:tt)+) => {
+        element_at!(@axes $array, $index, [$($Inner)*] [$($inner)*] [$($done)* $axis $LEN], $($rest)+)
+    };
+    (@axes $array:expr, $index:ident, [] $unused:tt [$($axis:literal $LEN:ident)+], |$place:ident| [$($borrow:tt)+] $found:expr, $missing:expr) => {
+        if $($index[$axis] < $LEN)&&+ {
+            let $place = $($borrow)+ $array$([$index[$axis]])+;
+            $found
+        } else {
+            $missing
+        }
+    };
 }
 
 #[cold]
@@ -71,8 +81,9 @@ macro_rules! define {
             /// assert_eq!(m.get([1, 0]), Some(&3));
             /// assert_eq!(m.get([0, 2]), None);
             /// ```
+            #[inline]
             pub fn get(&self, index: [usize; $rank]) -> Option<&T> {
-                self.as_slice().get(position(index, Self::SHAPE)?)
+                element_at!(self.array, index, [$($LEN)+], |element| [&] Some(element), None)
             }
 
             /// Like [`Self::get`], mutably.
@@ -84,8 +95,9 @@ macro_rules! define {
             /// }
             /// assert_eq!(m.as_slice(), [1, 9, 3, 4]);
             /// ```
+            #[inline]
             pub fn get_mut(&mut self, index: [usize; $rank]) -> Option<&mut T> {
-                self.as_mut_slice().get_mut(position(index, Self::SHAPE)?)
+                element_at!(self.array, index, [$($LEN)+], |element| [&mut] Some(element), None)
             }
 
             /// Visits the elements, not the rows, in row-major order.
@@ -164,17 +176,17 @@ macro_rules! define {
 
             /// Panics if any part of `index` is past the end of its own axis.
             #[track_caller]
+            #[inline(always)]
             fn index(&self, index: [usize; $rank]) -> &T {
-                let Some(element) = self.get(index) else { out_of_bounds(&index, &Self::SHAPE) };
-                element
+                element_at!(self.array, index, [$($LEN)+], |element| [&] element, out_of_bounds(&{ index }, &Self::SHAPE))
             }
         }
 
         impl<T, $(const $LEN: usize,)+ Names> IndexMut<[usize; $rank]> for $Tensor<T, $($LEN,)+ Names> {
             #[track_caller]
+            #[inline(always)]
             fn index_mut(&mut self, index: [usize; $rank]) -> &mut T {
-                let Some(element) = self.get_mut(index) else { out_of_bounds(&index, &Self::SHAPE) };
-                element
+                element_at!(self.array, index, [$($LEN)+], |element| [&mut] element, out_of_bounds(&{ index }, &Self::SHAPE))
             }
         }
 

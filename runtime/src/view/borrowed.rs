@@ -151,7 +151,7 @@ impl<'a, X: Tensor, Outline: Tensor + Copy + 'static> ViewMut<'a, X, RowMajor<Ou
 impl<X: Tensor, S: Strides> View<'_, X, S> {
     /// Each axis's stride in elements.
     pub(crate) const fn strides(&self) -> [isize; crate::base::shape::MAX_RANK] {
-        super::strides::values(&self.raw.strides)
+        self.raw.strides().values()
     }
 }
 

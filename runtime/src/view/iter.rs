@@ -2,12 +2,52 @@
 
 use super::borrowed::{View, ViewMut};
 use super::raw::Raw;
-use super::strides::{Strides, values};
-use crate::base::shape::max;
+use super::strides::Strides;
+use crate::base::shape::{Index, MAX_RANK, for_range, max};
+use crate::base::unchecked::offset;
 use crate::tensor::Tensor;
 use core::iter::FusedIterator;
+use core::mem::transmute;
 use core::ops::Range;
 use core::ptr::NonNull;
+
+/// The lengths of `X`, where each axis has taken in those before it that its strides continue.
+/// Those are left with length 1. With them is the last axis that is longer than that.
+const fn merged<X: Tensor, S: Strides>() -> (Index, usize) {
+    let (mut lens, mut outer) = ([1; MAX_RANK], None::<usize>);
+    for_range!(axis in 0, X::RANK => if X::SHAPE[axis] != 1 {
+        lens[axis] = X::SHAPE[axis];
+        if let Some(outer) = outer
+            && S::AXES[outer].continues(lens[axis], S::AXES[axis])
+        {
+            (lens[axis], lens[outer]) = (lens[axis].wrapping_mul(lens[outer]), 1);
+        }
+        outer = Some(axis);
+    });
+    (lens, if let Some(last) = outer { last } else { 0 })
+}
+
+/// Folds all the elements by nested loops with constant bounds, which the optimiser can vectorise.
+#[inline(always)]
+fn fold_all<X: Tensor, S: Strides, B>(raw: Raw<X, S>, mut folded: B, mut f: impl FnMut(B, *mut X::Element) -> B) -> B {
+    let strides = raw.strides().values();
+    macro_rules! loops {
+        ($first:ident,) => { folded = f(folded, $first) };
+        ($first:ident, $axis:literal $($inner:literal)*) => {{
+            let mut step = 0usize;
+            while step < const { if X::LEN == 0 { 0 } else { merged::<X, S>().0[$axis] } } {
+                #[allow(unused_unsafe)]
+                // SAFETY: the view has elements, so this is the address of one.
+                let $first = unsafe { offset!($first, (step as isize).wrapping_mul(strides[$axis])) };
+                loops!($first, $($inner)*);
+                step = step.wrapping_add(1);
+            }
+        }};
+    }
+    let first = raw.first.cast::<X::Element>().as_ptr();
+    loops!(first, 0 1 2 3 4 5);
+    folded
+}
 
 /// Gives each element once. It divides only to find the start of a row.
 #[derive(Clone)]
@@ -29,7 +69,7 @@ impl Walk {
     #[inline(always)]
     fn enter_row<X: Tensor, S: Strides>(&mut self, raw: Raw<X, S>) {
         if self.left_in_row == 0 {
-            let len = const { max(X::SHAPE[X::RANK - 1], 1) };
+            let len = const { max(merged::<X, S>().0[merged::<X, S>().1], 1) };
             self.offset = raw.offset_of_nth(self.positions.start);
             self.left_in_row = len - self.positions.start % len;
         }
@@ -42,7 +82,7 @@ impl Walk {
     unsafe fn step<X: Tensor, S: Strides>(&mut self, raw: Raw<X, S>) -> NonNull<X::Element> {
         // SAFETY: so `offset` is the next element's.
         let element = unsafe { raw.element(self.offset) };
-        self.offset = self.offset.wrapping_add(values(&raw.strides)[const { X::RANK - 1 }]);
+        self.offset = self.offset.wrapping_add(raw.strides().on(const { merged::<X, S>().1 }));
         self.left_in_row = self.left_in_row.wrapping_sub(1);
         self.positions.start = self.positions.start.wrapping_add(1);
         element
@@ -93,13 +133,28 @@ macro_rules! iterator {
 
             #[inline]
             fn fold<B, F: FnMut(B, $Item) -> B>(mut self, mut folded: B, mut f: F) -> B {
+                // For size, the optimiser inlines `f` only if it is called in one place.
+                if !cfg!(loops_stay_scalar) && self.len() == X::LEN {
+                    // SAFETY: the view borrows each element for `'a`, and the iterator has given none.
+                    return fold_all(
+                        self.view.raw,
+                        folded,
+                        #[inline(always)]
+                        |folded, element| f(folded, unsafe { transmute::<*mut X::Element, $Item>(element) }),
+                    );
+                }
                 while !self.walk.positions.is_empty() {
                     self.walk.enter_row(self.view.raw);
-                    for _ in 0..self.walk.left_in_row.min(self.len()) {
-                        // SAFETY: as in `next`, since the row and the walk both
-                        // have this many elements left.
-                        folded = f(folded, unsafe { self.walk.step(self.view.raw).$borrow() });
+                    let (count, stride) = (
+                        self.walk.left_in_row.min(self.len()),
+                        self.view.raw.strides().on(const { merged::<X, S>().1 }),
+                    );
+                    for step in 0..count {
+                        let offset = self.walk.offset.wrapping_add(stride.wrapping_mul(step as isize));
+                        // SAFETY: as in `next`, since the row and the walk both have this many elements left.
+                        folded = f(folded, unsafe { self.view.raw.element(offset).$borrow() });
                     }
+                    (self.walk.positions.start, self.walk.left_in_row) = (self.walk.positions.start + count, 0);
                 }
                 folded
             }

@@ -1,8 +1,10 @@
 //! A view with no lifetime, which holds the address arithmetic.
 
-use super::strides::{Erased, Strides, row_major, values};
-use crate::base::shape::{MAX_RANK, product};
+use super::strides::{AnyStrides, Erased, Strides, row_major};
+use crate::base::shape::{MAX_RANK, for_each_axis, product};
+use crate::base::unchecked::offset;
 use crate::tensor::{OfRank, Tensor};
+use core::mem::transmute;
 use core::ptr::NonNull;
 
 /// `first` is aligned. Unless `X` is empty, the indices of `X` lead from it, by
@@ -21,34 +23,15 @@ impl<X, S: Copy> Clone for Raw<X, S> {
 
 impl<X, S: Copy> Copy for Raw<X, S> {}
 
-/// Runs `$body` for each axis below `$rank`, innermost first. It is written out,
-/// as a build for size would keep a loop, with its tables and bounds checks.
-macro_rules! for_each_axis {
-    ($axis:ident < $rank:expr, $body:block) => {
-        for_each_axis!($axis < $rank, $body, 5 4 3 2 1 0)
-    };
-    ($axis:ident < $rank:expr, $body:block, $($number:literal)+) => {{$(
-        let $axis: usize = $number;
-        if $axis < $rank $body
-    )+}};
-}
-pub(super) use for_each_axis;
-
 #[inline(always)]
 pub(super) const fn is_empty<X: Tensor>() -> bool {
     const { matches!(product(X::SHAPE), Some(0)) }
 }
 
 impl<X: Tensor, S: Strides> Raw<X, S> {
-    /// How many elements past the first the one at `index` lies. Axes left out
-    /// at the end count as 0. It wraps only if the elements take no memory.
     #[inline(always)]
-    pub(super) const fn offset(&self, index: &[usize]) -> isize {
-        let (strides, mut offset) = (values(&self.strides), 0isize);
-        for_each_axis!(axis < index.len(), {
-            offset = offset.wrapping_add(strides[axis].wrapping_mul(index[axis] as isize));
-        });
-        offset
+    pub(super) const fn strides(&self) -> AnyStrides<'_> {
+        AnyStrides::of(&self.strides)
     }
 
     /// The offset of the element at a row-major `position` below `X::LEN`.
@@ -60,7 +43,7 @@ impl<X: Tensor, S: Strides> Raw<X, S> {
                 index[axis] = position / const { row_major(X::SHAPE) }[axis].by.cast_unsigned() % X::SHAPE[axis];
             }
         });
-        self.offset(&index)
+        self.strides().offset(&index)
     }
 
     /// # Safety
@@ -68,8 +51,13 @@ impl<X: Tensor, S: Strides> Raw<X, S> {
     /// `offset` must be that of an element.
     #[inline(always)]
     pub(super) const unsafe fn element(&self, offset: isize) -> NonNull<X::Element> {
-        // SAFETY: that element and the first are in one allocation.
-        unsafe { self.first.cast().offset(offset) }
+        // SAFETY: that element and the first are in one allocation, so neither is null.
+        unsafe {
+            transmute::<*mut X::Element, NonNull<X::Element>>(offset!(
+                transmute::<NonNull<X>, *mut X::Element>(self.first),
+                offset
+            ))
+        }
     }
 
     #[inline(always)]
@@ -83,7 +71,7 @@ impl<X: Tensor, S: Strides> Raw<X, S> {
             }
         });
         // SAFETY: the index is inside the shape on every axis.
-        Some(unsafe { self.element(self.offset(&index)) })
+        Some(unsafe { self.element(self.strides().offset(&index)) })
     }
 
     /// Some of these elements, from the one at `origin`.
@@ -98,17 +86,17 @@ impl<X: Tensor, S: Strides> Raw<X, S> {
         Y: Tensor<Element = X::Element>,
     {
         // An empty selection may start outside the allocation, so it stays put.
-        let first = if is_empty::<Y>() {
+        let first = if const { is_empty::<Y>() } {
             self.first.cast()
         } else {
             // SAFETY: the caller vouches that `origin` is an element's index.
-            unsafe { self.element(self.offset(origin)) }.cast()
+            unsafe { self.element(self.strides().offset(origin)) }.cast()
         };
         Raw { first, strides }
     }
 
     #[inline(always)]
     pub(super) const fn erased(self) -> Raw<X, Erased> {
-        Raw { first: self.first, strides: Erased(values(&self.strides)) }
+        Raw { first: self.first, strides: Erased(self.strides().values()) }
     }
 }

@@ -1,12 +1,13 @@
 //! Views of a slice whose leading axes have strides of their own.
 
 use super::borrowed::{View, ViewMut};
-use super::raw::{for_each_axis, is_empty};
-use super::strides::{RowMajor, row_major};
+use super::raw::is_empty;
+use super::strides::RowMajor;
 use crate::axes::Layout;
-use crate::base::extent::{check_fits, check_no_overlap};
+use crate::base::extent::{ExactTest, check_distinct, check_no_overlap};
 use crate::base::message::Message;
-use crate::error::{Error, Fault};
+use crate::base::shape::{dense_strides, for_each_axis};
+use crate::error::Error;
 use crate::tensor::*;
 use core::marker::PhantomData;
 use core::ptr::NonNull;
@@ -19,55 +20,32 @@ const fn check_count(given: usize, rank: usize) {
 }
 
 /// Checks that the indices of `X` lead to distinct places among `len`.
-#[inline]
+#[inline(always)]
 fn checked<X: OfRank<RANK>, const RANK: usize, const GIVEN: usize>(
     len: usize,
     given: [usize; GIVEN],
 ) -> Result<RowMajor<X::Outline, GIVEN>, Error> {
-    let dense = const {
-        // The dense strides cannot wrap if the number of elements does not.
-        let _count = X::LEN;
-        row_major(X::SHAPE)
-    };
-    let (mut strides, mut held) = ([0; RANK], [0; GIVEN]);
-    if !is_empty::<X>() {
-        for_each_axis!(axis < RANK, {
-            if X::LENS[axis] > 1 && axis < GIVEN {
-                (strides[axis], held[axis]) = (given[axis], given[axis] as isize);
-            } else {
-                strides[axis] = dense[axis].by as usize;
-            }
-        });
-        match nested_extent(X::LENS, strides) {
-            Ok(extent) if extent <= len => {}
-            _ => check_exactly(X::LENS, strides, len)?,
-        }
+    let (mut strides, mut held) = (const { if X::LEN == 0 { [0; RANK] } else { dense_strides(X::LENS) } }, [0; GIVEN]);
+    if const { !is_empty::<X>() } {
+        take_given(X::SHAPE, &given, &mut strides, &mut held);
+        check_distinct(
+            X::SHAPE,
+            &strides,
+            len,
+            const { if GIVEN > 1 { Some(check_no_overlap as ExactTest) } else { None } },
+        )?;
     }
     Ok(RowMajor(held, PhantomData))
 }
 
-/// The extent in the usual case, where each stride clears the axes after it.
-#[inline(always)]
-fn nested_extent<const RANK: usize>(shape: [usize; RANK], strides: [usize; RANK]) -> Result<usize, Fault> {
-    let mut extent = 1;
-    for_each_axis!(axis < RANK, {
-        let (len, stride) = (shape[axis], strides[axis]);
-        if len > 1 {
-            if stride < extent {
-                return Err(Fault::ShortStride { axis, stride, needed: extent });
-            }
-            let reach = stride.checked_mul(len - 1).and_then(|reach| reach.checked_add(extent));
-            extent = reach.ok_or(Fault::Overflow { axis, len, stride })?;
+/// An axis of length 1 ignores its stride.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn take_given(shape: &[usize], given: &[usize], strides: &mut [usize], held: &mut [isize]) {
+    for_each_axis!(axis < given.len(), {
+        if shape[axis] > 1 {
+            (strides[axis], held[axis]) = (given[axis], given[axis] as isize);
         }
     });
-    Ok(extent)
-}
-
-/// Lets through strides that are in another order, or that interleave.
-#[cold]
-fn check_exactly<const RANK: usize>(shape: [usize; RANK], strides: [usize; RANK], len: usize) -> Result<(), Error> {
-    check_fits(&shape, &strides, len)?;
-    check_no_overlap(&shape, &strides).map_err(|overlap| nested_extent(shape, strides).err().map_or(overlap, Error))
 }
 
 macro_rules! define {

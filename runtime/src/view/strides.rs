@@ -1,6 +1,6 @@
 //! The types that describe a view's strides.
 
-use crate::base::shape::MAX_RANK;
+use crate::base::shape::{MAX_RANK, for_each_axis};
 use crate::base::stride::{Gaps, Stride};
 use crate::tensor::Tensor;
 use core::marker::PhantomData;
@@ -38,18 +38,43 @@ pub(crate) unsafe trait Spacing {
     const GAPS: Gaps;
 }
 
-/// Each axis's stride in elements.
-#[inline(always)]
-pub(super) const fn values<S: Strides>(strides: &S) -> [isize; MAX_RANK] {
+/// A view's strides, apart from their type. Unoptimised, code that takes these is shared by all views.
+#[derive(Clone, Copy)]
+pub(super) struct AnyStrides<'a> {
+    axes: &'static [Stride; MAX_RANK],
+    variables: *const isize,
+    borrow: PhantomData<&'a isize>,
+}
+
+impl<'a> AnyStrides<'a> {
     #[inline(always)]
-    const fn value<S: Strides, const AXIS: usize>(strides: &S) -> isize {
-        let Stride { by, variable } = const { S::AXES[AXIS] };
-        let Some(nth) = variable.checked_sub(1) else { return by };
-        // SAFETY: by `Spacing`, `S` is an array that holds this variable.
-        by.wrapping_mul(unsafe { *ptr::from_ref(strides).cast::<isize>().add(nth) })
+    pub(super) const fn of<S: Strides>(strides: &'a S) -> Self {
+        Self { axes: &S::AXES, variables: strides as *const S as *const isize, borrow: PhantomData }
     }
-    let s = strides;
-    [value::<S, 0>(s), value::<S, 1>(s), value::<S, 2>(s), value::<S, 3>(s), value::<S, 4>(s), value::<S, 5>(s)]
+
+    /// In elements.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub(super) const fn on(self, axis: usize) -> isize {
+        let Stride { by, variable } = self.axes[axis];
+        // SAFETY: by `Spacing`, the strides are an array that holds this variable.
+        if variable == 0 { by } else { by.wrapping_mul(unsafe { ptr::read(self.variables.add(variable - 1)) }) }
+    }
+
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub(super) const fn values(self) -> [isize; MAX_RANK] {
+        [self.on(0), self.on(1), self.on(2), self.on(3), self.on(4), self.on(5)]
+    }
+
+    /// How many elements past the first the one at `index` lies. Axes left out
+    /// at the end count as 0. It wraps only if the elements take no memory.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub(super) const fn offset(self, index: &[usize]) -> isize {
+        let mut offset = 0isize;
+        for_each_axis!(axis < index.len(), {
+            offset = offset.wrapping_add(self.on(axis).wrapping_mul(index[axis] as isize));
+        });
+        offset
+    }
 }
 
 /// The strides of a row-major `shape`. They wrap, which only those of a tensor

@@ -1,16 +1,16 @@
 //! Boxes of a constant size at a run-time origin.
 
 use super::borrowed::{View, ViewMut};
-use super::raw::{Raw, for_each_axis};
+use super::raw::Raw;
 use super::strides::{RowMajor, Strides};
-use crate::base::message::Message;
-use crate::error::{Error, Fault};
+use crate::base::extent::check_window;
+use crate::base::message::{Message, attempt};
+use crate::error::Error;
 use crate::tensor::*;
 use core::marker::PhantomData;
 
 /// Evidence that a `Y` fits inside an `X`.
 struct Fit<X, Y, const RANK: usize> {
-    highest_origin: [usize; RANK],
     types: PhantomData<fn(X) -> Y>,
 }
 
@@ -19,28 +19,20 @@ impl<X: OfRank<RANK>, Y: OfRank<RANK, Element = X::Element>, const RANK: usize> 
     /// compiler's note shows the user's call.
     #[track_caller]
     const fn check() -> Self {
-        let (mut highest_origin, mut axis) = (X::LENS, 0);
+        let mut axis = 0;
         while axis < RANK {
             if Y::LENS[axis] > X::LENS[axis] {
                 let text = "a window of length {} cannot fit on axis {}, which has length {}";
                 Message::new(text, [Y::LENS[axis], axis, X::LENS[axis]]).raise();
             }
-            highest_origin[axis] -= Y::LENS[axis];
             axis += 1;
         }
-        Self { highest_origin, types: PhantomData }
+        Self { types: PhantomData }
     }
 
     #[inline(always)]
     const fn raw<S: Strides>(self, parent: Raw<X, S>, origin: [usize; RANK]) -> Result<Raw<Y, S>, Error> {
-        for_each_axis!(nth < RANK, {
-            // Outermost first, so that the error names the first axis at fault.
-            let axis = RANK - 1 - nth;
-            if origin[axis] > self.highest_origin[axis] {
-                let (origin, window, len) = (origin[axis], Y::LENS[axis], X::LENS[axis]);
-                return Err(Error(Fault::OutOfBounds { axis: axis as u8, origin, window, len }));
-            }
-        });
+        attempt!(check_window(&origin, Y::SHAPE, X::SHAPE));
         // SAFETY: the box is inside `X` on every axis, and keeps its strides.
         Ok(unsafe { parent.select(&origin, parent.strides) })
     }

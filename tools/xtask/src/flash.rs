@@ -15,11 +15,17 @@ const PROFILES: [(&str, &str, &str, u64); 4] = [
     ("release, `opt-level = \"z\"`, with LTO", "release", "opt-level = 'z'\nlto = true\ncodegen-units = 1", 2),
 ];
 
+/// Where the standard library is built from source, this builds it as rustup ships it.
+const AS_SHIPPED: &str = "package.core = { opt-level = 3, debug-assertions = false, overflow-checks = false }
+package.compiler_builtins = { opt-level = 3, debug-assertions = false, overflow-checks = false }";
+
 /// What may be added to that multiple.
 const ALLOWANCE: u64 = 2048;
 
 pub fn report(docs: Docs) -> Result<()> {
-    let profile = |(nth, (_, base, settings, _))| format!("\n[profile.flash{nth}]\ninherits = '{base}'\n{settings}");
+    let profile = |(nth, (_, base, settings, _))| {
+        format!("\n[profile.flash{nth}]\ninherits = '{base}'\n{settings}\n{AS_SHIPPED}")
+    };
     let profiles: String = PROFILES.into_iter().enumerate().map(profile).collect();
     let scratch = Scratch::new("flash", &(TENSORCAT.to_owned() + &profiles))?;
     let requests = ["table=board-sweep name=packet", "table=board-sweep seed=1 size=board count=8"];

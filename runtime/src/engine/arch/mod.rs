@@ -23,7 +23,7 @@ mod vector;
 mod x86;
 
 pub(crate) use registers::{Word, hidden, hidden_word, move_four_words};
-pub(crate) use scalar::{FourBytes, scalar_unit, word_unit};
+pub(crate) use scalar::{FourBytes, INTERPRETS, USES_KERNELS, VECTORISES, scalar_unit, word_unit};
 pub(crate) use target::{either, if_microcontroller};
 pub(crate) use unit::{MAX_FIELDS, Mask, SKIP, ScalarUnit, Shuffles, Unit, Vectors, WIDEST, WORD, WordUnit, ZIP_LANE};
 pub(crate) use vector::{Multiversioned, Routine, Vector, Zip};
@@ -35,13 +35,13 @@ pub(crate) use vector::{Multiversioned, Routine, Vector, Zip};
     target_pointer_width = "64",
     not(miri)
 ))]
-pub(crate) use neon::with_best;
+pub(crate) use neon::{HAS_VECTORS, with_best};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
 pub use x86::avoid_avx512;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
-pub(crate) use x86::with_best;
 #[cfg(all(test, target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
 pub(crate) use x86::with_narrow;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
+pub(crate) use x86::{HAS_VECTORS, with_best};
 
 // A glob gives way to the imports above.
 #[allow(unused_imports)]

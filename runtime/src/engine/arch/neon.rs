@@ -20,6 +20,8 @@ const UNALIGNED: bool = cfg!(any(
     target_vendor = "apple",
 ));
 
+pub(crate) const HAS_VECTORS: bool = true;
+
 /// # Safety
 ///
 /// As for the job.

@@ -4,6 +4,9 @@
 
 use super::vector::Multiversioned;
 
+/// Whether the target may turn out to have vectors.
+pub(crate) const HAS_VECTORS: bool = false;
+
 /// # Safety
 ///
 /// As for the job.

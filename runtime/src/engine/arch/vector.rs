@@ -5,9 +5,9 @@
 //! that only moves bytes does what safe code could do to `[MaybeUninit<u8>; N]`,
 //! so one kernel serves every `Copy` type.
 
+use crate::base::unchecked::{copy_bytes, read_unaligned, write_unaligned};
 use crate::engine::arch::{MAX_FIELDS, Mask, Shuffles, Vectors, ZIP_LANE};
 use core::mem::MaybeUninit;
-use core::ptr::copy_nonoverlapping;
 
 /// Work that can be done with any vectors, or with none.
 pub(crate) trait Multiversioned {
@@ -49,14 +49,14 @@ pub(crate) unsafe trait Vector: Copy {
     #[inline(always)]
     unsafe fn load(source: *const u8) -> Self {
         // SAFETY: the bytes are readable, and any bytes are a valid vector.
-        unsafe { source.cast::<Self>().read_unaligned() }
+        unsafe { read_unaligned(source.cast::<Self>()) }
     }
 
     /// `BYTES` bytes at `target` must be writable.
     #[inline(always)]
     unsafe fn store(self, target: *mut u8) {
         // SAFETY: the bytes are writable.
-        unsafe { target.cast::<Self>().write_unaligned(self) }
+        unsafe { write_unaligned(target.cast::<Self>(), self) }
     }
 
     /// Loads the first lane from `low` and the second, if there is one, from
@@ -121,6 +121,6 @@ pub(crate) trait Zip: Vector {
     #[inline(always)]
     unsafe fn store_lane(self, lane: usize, target: *mut u8) {
         // SAFETY: the lane is inside `self`, a local that `target` cannot overlap.
-        unsafe { copy_nonoverlapping((&raw const self).cast::<u8>().add(lane * ZIP_LANE), target, ZIP_LANE) }
+        unsafe { copy_bytes((&raw const self).cast::<u8>().add(lane * ZIP_LANE), target, ZIP_LANE) }
     }
 }

@@ -1,14 +1,15 @@
 //! From one stage to its kernel.
 
-use super::description::ConstNests;
+use super::blocks::InTwoSteps;
 use crate::base::unroll::unroll;
 use crate::engine::arch::{self, Multiversioned, Routine, Vector};
 use crate::engine::arch::{Unit, WordUnit};
 use crate::engine::kernel::{
-    self, Cells, ConstChoice, Fields, Gather, Interleave, Memory, Runs, Slide, Squares, ViaScratch, Words,
+    self, Cells, ConstChoice, Fields, Gather, Interleave, Memory, Plain, Runs, Slide, Squares, TwoSteps, Unconverted,
+    ViaScratch, Words,
 };
-use crate::engine::plan::Nest;
-use crate::engine::select::{Choice, Kernel, Rows, needs_no_vectors, select};
+use crate::engine::plan::{ConstNests, Nest};
+use crate::engine::select::{Choice, Kernel, Rows, needs_no_vectors, needs_plain_loops, select};
 use core::marker::PhantomData;
 
 type Entry = unsafe fn(Memory);
@@ -34,7 +35,8 @@ impl<const CONSTANT: bool> ConstUnit for Scalar<CONSTANT> {
 struct Chosen<S, P>(PhantomData<(S, P)>);
 
 impl<S: ConstNests, P: ConstUnit> Chosen<S, P> {
-    const CHOICE: Choice = select(if is_one_stage(S::NESTS) { S::NESTS } else { &[Nest::ONE] }, P::UNIT);
+    const CHOICE: Choice =
+        select(if is_one_stage(S::NESTS) && !needs_plain_loops(S::NESTS) { S::NESTS } else { &[Nest::ONE] }, P::UNIT);
 }
 
 impl<S: ConstNests, P: ConstUnit> ConstChoice for Chosen<S, P> {
@@ -71,8 +73,22 @@ impl<S: ConstNests> Multiversioned for Copies<S> {
     }
 }
 
+/// [`Plain`], with the arguments of the other kernels.
+struct PlainCopies<S, Owner>(PhantomData<(S, Owner)>);
+
+impl<S: ConstNests, Owner> Routine for PlainCopies<S, Owner> {
+    type Arguments = Memory;
+
+    #[inline(always)]
+    unsafe fn execute(memory: Memory) {
+        // SAFETY: the caller's promise is passed on, and `select` picks this for no map or roll.
+        unsafe { Plain::<S, Unconverted, Owner>::execute((memory, 0)) }
+    }
+}
+
 pub(super) const fn scalar_entry<S: ConstNests, P: ConstUnit>() -> Entry {
     match Chosen::<S, P>::KERNEL {
+        Kernel::Plain => PlainCopies::<S, P>::execute,
         Kernel::Runs(_) => Runs::<Chosen<S, P>>::execute,
         Kernel::Cells(..) => Cells::<Chosen<S, P>>::execute,
         Kernel::Words(_) => Words::<Chosen<S, P>>::execute,
@@ -84,6 +100,7 @@ pub(super) const fn scalar_entry<S: ConstNests, P: ConstUnit>() -> Entry {
 const fn vector_entry<S: ConstNests, V: Vector>() -> Entry {
     match Chosen::<S, With<V>>::KERNEL {
         Kernel::Narrower => Copies::<S>::vectors::<V::Narrow>,
+        Kernel::Plain => V::Narrow::enter::<PlainCopies<S, V::Narrow>>,
         Kernel::Runs(_) => V::enter::<Runs<Chosen<S, With<V>>>>,
         Kernel::Gather(_) => V::enter::<Gather<V, Chosen<S, With<V>>>>,
         Kernel::Fields(_) => V::enter::<Fields<V, Chosen<S, With<V>>>>,
@@ -93,6 +110,7 @@ const fn vector_entry<S: ConstNests, V: Vector>() -> Entry {
         Kernel::Interleave { .. } => V::enter::<Interleave<V::Narrow, Chosen<S, With<V>>>>,
         Kernel::Squares(..) => V::enter::<Squares<V::Narrow, Chosen<S, With<V>>>>,
         Kernel::ViaScratch(..) => V::enter::<ViaScratch<V::Narrow, Chosen<S, With<V>>>>,
+        Kernel::TwoSteps => TwoSteps::<InTwoSteps<S, V>>::execute,
         Kernel::Words(_) => unreachable!(),
     }
 }
@@ -106,14 +124,20 @@ const fn vector_entry<S: ConstNests, V: Vector>() -> Entry {
 #[inline(always)]
 pub(crate) const unsafe fn constant<W: ConstNests>(memory: Memory) {
     // SAFETY: the caller's promise is the one needed.
-    unsafe { constant_on::<W, Scalar<true>>(memory) }
+    unsafe {
+        #[cfg(not(plain_loops_only))]
+        constant_on::<W, Scalar<true>>(memory);
+        #[cfg(plain_loops_only)]
+        crate::base::shape::for_range!(nth in 0, const { W::NESTS.len() } => kernel::walk(&W::NESTS[nth], memory));
+    }
 }
 
+#[cfg_attr(plain_loops_only, allow(dead_code))]
 #[inline(always)]
 pub(super) const unsafe fn constant_on<W: ConstNests, P: ConstUnit>(memory: Memory) {
     // SAFETY: the caller's promise is passed on to the kernel that was chosen.
     unsafe {
-        if const { !is_one_stage(W::NESTS) } {
+        if const { !is_one_stage(W::NESTS) || needs_plain_loops(W::NESTS) } {
             unroll!(nth in W::NESTS.len() => kernel::walk(&W::NESTS[nth], memory));
         } else if const { matches!(Chosen::<W, P>::KERNEL, Kernel::Runs(_)) } {
             kernel::runs::<Chosen<W, P>>(memory);

@@ -3,8 +3,17 @@
 //! Throughout the engine, a trait `ConstX` is a type that stands for a constant `X`.
 
 use crate::base::message::Message;
-use crate::engine::plan::{Buffers, Nest, Operation, Plan};
+use crate::engine::arch::{INTERPRETS, USES_KERNELS, Unit, scalar_unit};
+use crate::engine::plan::{Buffers, ConstNests, Grouping, Nest, Operation, Plan};
 use core::marker::PhantomData;
+
+const GROUPING: Grouping = match scalar_unit(false) {
+    _ if INTERPRETS => Grouping::Interpreted,
+    _ if !USES_KERNELS => Grouping::None,
+    // With no cache to spare, a copy is better off with its own kernel.
+    Unit::Words(_) => Grouping::Copies,
+    _ => Grouping::All,
+};
 
 /// An operation on buffers that are known at compile time.
 pub trait ConstDescription {
@@ -16,11 +25,6 @@ pub trait ConstDescription {
     const IS_REPORTED: bool = false;
 
     type Capacity: Capacity;
-}
-
-/// Whole stages of a proven plan.
-pub trait ConstNests {
-    const NESTS: &'static [Nest];
 }
 
 pub trait ConstPlan: ConstNests {
@@ -43,7 +47,7 @@ pub(crate) type PlanOf<D> = <<D as ConstDescription>::Capacity as Capacity>::Pla
 pub struct Planned<D, const CAPACITY: usize>(PhantomData<D>);
 
 impl<D: ConstDescription, const CAPACITY: usize> Planned<D, CAPACITY> {
-    const VERDICT: &'static Result<Plan<CAPACITY>, Message> = &Plan::new(&D::OPERATION, &D::BUFFERS);
+    const VERDICT: &'static Result<Plan<CAPACITY>, Message> = &Plan::new(&D::OPERATION, &D::BUFFERS, GROUPING);
 }
 
 impl<D: ConstDescription, const CAPACITY: usize> ConstNests for Planned<D, CAPACITY> {

@@ -1,47 +1,54 @@
 //! Buffers whose strides are all given at run time. A plan is made for each
 //! usual layout, and the first one that the strides agree with is run.
 
-use super::converters::Converters;
-use super::description::{ConstDescription, ConstNests, PlanOf};
-use super::stages::{Best, PlanEntry, StageHandler, stages};
-use crate::base::shape::for_range;
-use crate::base::stride::Stride;
+use super::description::{ConstDescription, PlanOf};
+use super::roll::{plan_entry, wrapped};
+use super::stages::{Best, PlanEntry, StageHandler};
+use crate::base::shape::{MAX_RANK, for_range, max};
+use crate::base::stride::{Gaps, Stride};
 use crate::base::unroll::unroll;
-use crate::engine::arch::Unit;
-use crate::engine::kernel::Memory;
-use crate::engine::plan::{Buffers, Guess, MAX_PARTS, Operation};
+use crate::engine::arch::{USES_KERNELS, Unit, scalar_unit};
+use crate::engine::kernel::{Converters, Memory};
+use crate::engine::plan::{Buffers, ConstNests, Guess, MAX_PARTS, Operation};
 use crate::engine::select::is_tiny;
 use core::marker::PhantomData;
 
 /// No guess is made for a call with more buffers than this.
 const MAX_SLOTS: usize = 1 + MAX_PARTS;
 
-/// Runs a description as fast as this processor can.
+/// Runs a description as fast as this processor can. `by` is the amount, if it is a roll.
 ///
 /// # Safety
 ///
 /// See [`super`].
 #[inline(always)]
-pub(crate) unsafe fn perform<D: ConstDescription, C: Converters>(memory: Memory, index_offset: usize) {
-    // SAFETY: the caller's promise is the one needed.
-    unsafe { (const { entry::<D, Best<C>>() })(memory, index_offset) }
+pub(crate) unsafe fn perform<D: ConstDescription, C: Converters>(memory: Memory, by: isize) {
+    let mut up = 0;
+    if const { matches!(D::OPERATION, Operation::Roll(_)) } {
+        let len = const {
+            if let Operation::Roll(axis @ ..MAX_RANK) = D::OPERATION { max(D::BUFFERS.whole.lens[axis], 1) } else { 1 }
+        };
+        up = wrapped(by, len, const { scalar_unit(false) });
+    }
+    // SAFETY: the caller's promise is passed on, and `up` is less than the axis.
+    unsafe { (const { entry::<D, Best<C>>() })(memory, up) }
 }
 
 pub(super) const fn entry<D: ConstDescription, R: StageHandler>() -> PlanEntry {
     let mut is_erased = D::BUFFERS.whole.is_erased();
     for_range!(part in 0, D::BUFFERS.parts.len() => is_erased |= D::BUFFERS.parts[part].is_erased());
     let may_guess = is_erased && D::BUFFERS.slots() <= MAX_SLOTS && !is_tiny(PlanOf::<D>::NESTS);
-    if may_guess { with_guesses::<D, R> } else { stages::<PlanOf<D>, R>() }
+    if may_guess { with_guesses::<D, R> } else { plan_entry::<D, R>() }
 }
 
-unsafe fn with_guesses<D: ConstDescription, R: StageHandler>(memory: Memory, index_offset: usize) {
+unsafe fn with_guesses<D: ConstDescription, R: StageHandler>(memory: Memory, up: usize) {
     macro_rules! guess {
-        ($($adjacent:literal)+) => { $(guess!(@one $adjacent, true); guess!(@one $adjacent, false);)+ };
-        (@one $adjacent:literal, $packed:literal) => {
-            if let Some(entry) = const { if_worthwhile::<Guessed<D, $adjacent, $packed>, R>() }
-                && agrees::<Guessed<D, $adjacent, $packed>>(memory)
+        ($($adjacent:literal)+) => { $(guess!($adjacent, 1, true); guess!($adjacent, 1, false);)+ };
+        ($adjacent:literal, $step:literal, $packed:literal) => {
+            if let Some(entry) = const { if_worthwhile::<Guessed<D, $adjacent, $step, $packed>, R>() }
+                && entry(memory, up)
             {
-                return entry(memory, index_offset);
+                return;
             }
         };
     }
@@ -49,38 +56,53 @@ unsafe fn with_guesses<D: ConstDescription, R: StageHandler>(memory: Memory, ind
     // with describes the same elements.
     unsafe {
         guess!(0 1 2 3 4 5);
-        (const { stages::<PlanOf<D>, R>() })(memory, index_offset);
+        guess!(0, -1, true);
+        guess!(0, 2, false);
+        (const { plan_entry::<D, R>() })(memory, up);
     }
 }
 
-struct Guessed<D, const ADJACENT: usize, const PACKED: bool>(PhantomData<D>);
+struct Guessed<D, const ADJACENT: usize, const STEP: isize, const PACKED: bool>(PhantomData<D>);
 
-impl<D: ConstDescription, const ADJACENT: usize, const PACKED: bool> ConstDescription for Guessed<D, ADJACENT, PACKED> {
+impl<D: ConstDescription, const ADJACENT: usize, const STEP: isize, const PACKED: bool> ConstDescription
+    for Guessed<D, ADJACENT, STEP, PACKED>
+{
     const OPERATION: Operation = D::OPERATION;
     const BUFFERS: Buffers<'static> =
-        Buffers { guess: Some(Guess { adjacent: ADJACENT, packed: PACKED }), ..D::BUFFERS };
+        Buffers { guess: Some(Guess { adjacent: ADJACENT, step: STEP, packed: PACKED }), ..D::BUFFERS };
     type Capacity = D::Capacity;
 }
 
 /// The plan for a guess, unless it would gain too little to be worth its code.
-const fn if_worthwhile<G: ConstDescription, R: StageHandler>() -> Option<PlanEntry> {
+const fn if_worthwhile<G: ConstDescription, R: StageHandler>() -> Option<unsafe fn(Memory, usize) -> bool> {
     let Some(guess) = G::BUFFERS.guess else { return None };
     for_range!(slot in 0, G::BUFFERS.slots() => {
         let buffer = G::BUFFERS.unguessed(slot);
         match guess.strides(buffer) {
             _ if !buffer.is_erased() => {}
+            _ if guess.step == 2 && (slot == 0 || matches!(buffer.end.gaps, Gaps::Foreign)) => return None,
             Some([(axis, _), _]) if !guess.packed || buffer.lens[axis] <= MAX_PARTS => {}
             _ => return None,
         }
     });
-    let spares_flash = matches!(R::UNIT, Unit::Words(_));
-    if spares_flash && (guess.adjacent > 0 || guess.packed) { None } else { Some(guessed::<G, R>) }
+    let is_worthwhile = match R::UNIT {
+        Unit::Words(_) => guess.adjacent == 0 && guess.step == 1 && !guess.packed,
+        _ => USES_KERNELS || (guess.adjacent == 0 && guess.step != 2),
+    };
+    if is_worthwhile { Some(try_guess::<G, R>) } else { None }
 }
 
+/// Runs the plan for a guess, if the strides agree with it.
 #[inline(always)]
-unsafe fn guessed<G: ConstDescription, R: StageHandler>(memory: Memory, index_offset: usize) {
+unsafe fn try_guess<G: ConstDescription, R: StageHandler>(memory: Memory, up: usize) -> bool {
     // SAFETY: the caller's promise is the one needed.
-    unsafe { (const { stages::<PlanOf<G>, R>() })(memory, index_offset) }
+    unsafe {
+        let agrees = agrees::<G>(memory);
+        if agrees {
+            (const { plan_entry::<G, R>() })(memory, up);
+        }
+        agrees
+    }
 }
 
 /// `memory` must hold the buffers of `G`.

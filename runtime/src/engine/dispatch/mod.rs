@@ -9,19 +9,16 @@
 //! Every `unsafe fn` here needs a `Memory` that holds the buffers of the
 //! description, as in [`crate::engine::kernel`], and the converters of its sources.
 
-mod converters;
+mod blocks;
 mod copies;
 mod description;
 mod guess;
-mod maps;
 mod roll;
 mod stages;
 #[cfg(test)]
 mod tests;
 
-pub use converters::{Both, Converted, Converters, Unconverted};
 pub(crate) use copies::constant;
-pub use description::{Capacity, ConstDescription, ConstNests, UpTo};
+pub use description::{Capacity, ConstDescription, UpTo};
 pub(crate) use description::{ConstPlan, PlanOf};
 pub(crate) use guess::perform;
-pub(crate) use roll::roll;

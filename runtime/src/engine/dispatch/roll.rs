@@ -1,116 +1,105 @@
-//! A roll: two copies of windows whose lengths are known only at run time.
+//! A roll, whose amount comes at run time.
+//!
+//! The plain loops rotate one of the proven loops. Where a kernel would do much better,
+//! the roll is instead a series of plain copies, of windows that have a constant length.
 
-use super::converters::Converters;
-use super::description::{ConstDescription, ConstNests, PlanOf, UpTo};
-use super::guess::perform;
-use crate::base::shape::{max, min};
-use crate::engine::arch::{WIDEST, scalar_unit};
-use crate::engine::kernel::{self, Memory};
-use crate::engine::plan::{Action, Buffer, Buffers, Operation};
+use super::description::{ConstDescription, PlanOf, UpTo};
+use super::stages::{PlanEntry, StageHandler, stages};
+use crate::base::shape::{for_each_window, max, min};
+use crate::engine::arch::{HAS_VECTORS, USES_KERNELS, Unit, WIDEST};
+use crate::engine::kernel::Memory;
+use crate::engine::plan::{Buffer, Buffers, ConstNests, Nest, Operation};
 use core::marker::PhantomData;
 
-/// A shorter row is not worth two calls of `memcpy`.
-const SHORT_ROW: usize = 32;
+/// A window of this many bytes repays the call of its kernel.
+const WINDOW_BYTES: usize = 1024;
 
-/// Does the plain copy `D`, but with each index on `AXIS` moved up `by` places, and wrapped.
-///
-/// # Safety
-///
-/// See [`super`].
-#[inline(always)]
-pub(crate) unsafe fn roll<D: ConstDescription, C: Converters, const AXIS: usize>(memory: Memory, by: isize) {
-    let entry = const {
-        match PlanOf::<D>::NESTS {
-            [] => None,
-            _ => Some(roll_some::<D, C, AXIS> as unsafe fn(Memory, isize)),
+/// `by` as a number of places from 0 to less than `len`, which must be 1 or more.
+#[cfg_attr(not(unoptimised), inline(always))]
+pub(super) fn wrapped(by: isize, len: usize, unit: Unit) -> usize {
+    let mut distance = by.unsigned_abs();
+    if matches!(unit, Unit::Words(_)) && !len.is_power_of_two() {
+        // A Cortex-M0 has no division, and its routine for one is large.
+        while distance >= len {
+            let mut multiple = len;
+            while multiple <= distance >> 1 {
+                multiple <<= 1;
+            }
+            distance = distance.wrapping_sub(multiple);
         }
-    };
-    if let Some(entry) = entry {
-        // SAFETY: the caller's promise is passed on, and there is something to copy.
-        unsafe { entry(memory, by) }
+    } else {
+        distance %= len;
+    }
+    if by < 0 && distance > 0 { len.wrapping_sub(distance) } else { distance }
+}
+
+/// What runs the plan of `D`.
+pub(super) const fn plan_entry<D: ConstDescription, R: StageHandler>() -> PlanEntry {
+    match (D::OPERATION, PlanOf::<D>::NESTS) {
+        (Operation::Roll(_), [nest]) if USES_KERNELS && HAS_VECTORS && suits_windows(nest) => by_windows::<D, R>,
+        _ => stages::<PlanOf<D>, R>(),
     }
 }
 
-#[inline(always)]
-unsafe fn roll_some<D: ConstDescription, C: Converters, const AXIS: usize>(memory: Memory, by: isize) {
-    // The target takes memory, so its length fits `isize`.
-    let up = by.rem_euclid(const { D::BUFFERS.whole.lens[AXIS] as isize }) as usize;
-    let entry = const {
-        if is_stretch::<D, AXIS>() {
-            by_stretches::<D, AXIS>
-        } else {
-            by_windows::<D, C, AXIS> as unsafe fn(Memory, usize)
-        }
-    };
-    // SAFETY: the caller's promise is passed on, and `up` is less than the length.
-    unsafe { entry(memory, up) }
+/// Whether the rolled loop is the outermost, and the loops inside it move short cells that a kernel would shuffle.
+const fn suits_windows(nest: &Nest) -> bool {
+    let (Some(0), last) = (nest.rolled_level(), &nest.loops[nest.depth.saturating_sub(1)]) else { return false };
+    let is_dense = last.from.is(nest.cell * nest.from.element.size) && last.to.is(nest.cell_bytes());
+    let has_long_lines = nest.cell_bytes() >= 16 || (is_dense && last.len >= 16);
+    !has_long_lines && nest.bytes_from(0) >= 4 * WINDOW_BYTES
 }
 
-/// The first indices on `AXIS`, of both buffers: one, or with `MANY` enough to fill vectors.
-struct Window<D, const AXIS: usize, const MANY: bool>(PhantomData<D>);
+/// The first indices on the rolled axis, of both buffers: one, or with `MANY` enough to fill vectors.
+struct Window<D, const MANY: bool>(PhantomData<D>);
 
-impl<D: ConstDescription, const AXIS: usize, const MANY: bool> Window<D, AXIS, MANY> {
-    const LEN: usize = if MANY { max(min(D::BUFFERS.whole.lens[AXIS] / 4, WIDEST), 1) } else { 1 };
+impl<D: ConstDescription, const MANY: bool> Window<D, MANY> {
+    const AXIS: usize = if let Operation::Roll(axis) = D::OPERATION { axis } else { unreachable!() };
+    const LEN: usize = {
+        let len = D::BUFFERS.whole.lens[Self::AXIS];
+        let enough = (WINDOW_BYTES / (PlanOf::<D>::NESTS[0].bytes_from(0) / len)).next_power_of_two();
+        if MANY { max(min(min(len / 4, WIDEST), enough), 1) } else { 1 }
+    };
     const ENDS: [Buffer; 2] = [
-        D::BUFFERS.whole.window(AXIS, 0, Self::LEN),
-        Buffer { rolled_axis: Some(AXIS), ..D::BUFFERS.parts[0].window(AXIS, 0, Self::LEN) },
+        D::BUFFERS.get(0).window(Self::AXIS, 0, Self::LEN),
+        Buffer { moved_axes: 1 << Self::AXIS, ..D::BUFFERS.get(1).window(Self::AXIS, 0, Self::LEN) },
     ];
 }
 
-impl<D: ConstDescription, const AXIS: usize, const MANY: bool> ConstDescription for Window<D, AXIS, MANY> {
+impl<D: ConstDescription, const MANY: bool> ConstDescription for Window<D, MANY> {
     const OPERATION: Operation = Operation::COPY;
     const BUFFERS: Buffers<'static> = Buffers::of(&Self::ENDS);
     type Capacity = UpTo<1>;
 }
 
-/// Whether each index on the axis is one cell, and those lie end to end on both sides.
-const fn is_stretch<D: ConstDescription, const AXIS: usize>() -> bool {
-    let (nest, Buffers { whole, parts, .. }) = (&PlanOf::<Window<D, AXIS, false>>::NESTS[0], D::BUFFERS);
-    let cell = nest.cell_bytes();
-    let are_neighbours = whole.strides[AXIS].is(cell) && parts[0].strides[AXIS].is(cell);
-    matches!(nest.action, Action::Copy) && are_neighbours && (nest.depth == 0 || whole.lens[AXIS] * cell >= SHORT_ROW)
-}
-
-#[inline(always)]
-unsafe fn by_stretches<D: ConstDescription, const AXIS: usize>(memory: Memory, up: usize) {
-    let (nest, len) = const { (&PlanOf::<Window<D, AXIS, false>>::NESTS[0], D::BUFFERS.whole.lens[AXIS]) };
-    // SAFETY: the nest is proven for index 0 on the axis. By `is_stretch`, the
-    // cells of all `len` indices follow each of its own.
-    unsafe { kernel::rotate(nest, memory, len, up, const { scalar_unit(false) }) }
-}
-
-unsafe fn by_windows<D: ConstDescription, C: Converters, const AXIS: usize>(memory: Memory, up: usize) {
-    let (len, many) = const { (D::BUFFERS.whole.lens[AXIS], Window::<D, AXIS, true>::LEN) };
+unsafe fn by_windows<D: ConstDescription, R: StageHandler>(memory: Memory, up: usize) {
+    let (len, many) = const { (D::BUFFERS.whole.lens[Window::<D, true>::AXIS], Window::<D, true>::LEN) };
+    let copy_many: unsafe fn(Memory, usize, usize) =
+        const { if Window::<D, true>::LEN > 1 { copy::<D, R, true> } else { copy::<D, R, false> } };
     for (from, to, count) in [(len - up, 0, up), (0, up, len - up)] {
-        // SAFETY: both stretches are inside the axis, and together they are all
-        // of it. The last window of each is moved back to end with it.
-        unsafe {
-            if count >= many {
-                for start in (0..count).step_by(many).map(|start| min(start, count - many)) {
-                    copy::<D, C, AXIS, true>(memory, from + start, to + start);
-                }
+        // SAFETY: both stretches are inside the axis, and each window is inside its stretch.
+        for_each_window(count, &[many], |start, window| unsafe {
+            if window > 1 {
+                copy_many(memory, from + start, to + start)
             } else {
-                (0..count).for_each(|start| copy::<D, C, AXIS, false>(memory, from + start, to + start));
+                copy::<D, R, false>(memory, from + start, to + start)
             }
-        }
+        });
     }
 }
 
 /// The window must be inside the axis from both starts.
 #[inline(always)]
-unsafe fn copy<D: ConstDescription, C: Converters, const AXIS: usize, const MANY: bool>(
-    memory: Memory,
-    from: usize,
-    to: usize,
-) {
+unsafe fn copy<D: ConstDescription, R: StageHandler, const MANY: bool>(memory: Memory, from: usize, to: usize) {
+    let (target, source) = const {
+        let (axis, [target, source]) = (Window::<D, MANY>::AXIS, Window::<D, MANY>::ENDS);
+        (target.strides[axis], source.strides[axis])
+    };
     // SAFETY: each pointer moves to an element of its buffer, from which the
     // window has the same strides and stays inside it.
     unsafe {
-        let moved = |slot: usize, stride, index: usize| {
-            memory.first(slot).offset(index as isize * memory.resolve(slot, stride))
-        };
-        let (target, source) = const { (D::BUFFERS.whole.strides[AXIS], D::BUFFERS.parts[0].strides[AXIS]) };
+        let moved =
+            |slot, stride, index: usize| memory.first(slot).offset(index as isize * memory.resolve(slot, stride));
         let firsts = [moved(0, target, to), moved(1, source, from)];
-        perform::<Window<D, AXIS, MANY>, C>(Memory { firsts: firsts.as_ptr(), ..memory }, from);
+        (const { stages::<PlanOf<Window<D, MANY>>, R>() })(Memory { firsts: firsts.as_ptr(), ..memory }, from);
     }
 }

@@ -1,13 +1,14 @@
-//! Running the stages of a plan in order.
+//! Running the stages of a plan in order, each by the kind of kernel that suits it.
 
-use super::converters::{ConstNumber, Converters};
+use super::blocks::AnyMap;
 use super::copies::{Copies, is_one_stage};
-use super::description::ConstNests;
-use crate::engine::arch::{Unit, scalar_unit};
-use crate::engine::kernel::Memory;
-use crate::engine::plan::{Action, Nest};
+use crate::engine::arch::{self, INTERPRETS, Multiversioned, Routine, USES_KERNELS, Unit, Vector, scalar_unit};
+use crate::engine::kernel::{Converters, Interpreted, Memory, Plain, with_converter};
+use crate::engine::plan::{ConstNests, MAX_MIXED, Nest};
+use crate::engine::select::{is_tiny, needs_plain_loops, repays_table};
 use core::marker::PhantomData;
 
+/// The number is the amount of a roll, or how far a window of one is moved.
 pub(super) type PlanEntry = unsafe fn(Memory, usize);
 
 /// What is done with each stage.
@@ -15,8 +16,7 @@ pub(super) trait StageHandler {
     /// What the target has, apart from any vectors.
     const UNIT: Unit = scalar_unit(false);
 
-    unsafe fn copy<S: ConstNests>(memory: Memory, index_offset: usize);
-    unsafe fn map<S: ConstNests>(memory: Memory, index_offset: usize);
+    unsafe fn stage<S: ConstNests>(memory: Memory, moved_by: usize);
 }
 
 /// The best that this processor can do, for the sources `C`.
@@ -24,41 +24,68 @@ pub(super) struct Best<C>(PhantomData<C>);
 
 impl<C: Converters> StageHandler for Best<C> {
     #[inline(always)]
-    unsafe fn copy<S: ConstNests>(memory: Memory, _: usize) {
+    unsafe fn stage<S: ConstNests>(memory: Memory, moved_by: usize) {
+        let entry: unsafe fn((Memory, usize)) = const {
+            let (stage, has_words) = (S::NESTS, matches!(Self::UNIT, Unit::Words(_)));
+            let may_be_table = C::ANY_ON_BYTES
+                && stage[0].is_map()
+                && !needs_plain_loops(stage)
+                && repays_table(&stage[0], Self::UNIT);
+            match () {
+                () if INTERPRETS && !may_be_table => Interpreted::<S>::entry::<C>(),
+                () if !USES_KERNELS && !may_be_table => Plain::<S, C, ()>::execute,
+                () if is_tiny(stage) && stage.len() <= MAX_MIXED && !has_words => Plain::<S, C, ()>::execute,
+                () if needs_plain_loops(stage) => arch::with_best::<PlainLoops<S, C>>,
+                () if stage[0].is_map() => with_converter::<AnyMap<S>, C>,
+                () => copy::<S>,
+            }
+        };
         // SAFETY: the caller's promise is the one needed.
-        unsafe { Copies::<S>::BEST(memory) }
-    }
-
-    #[inline(always)]
-    unsafe fn map<S: ConstNests>(memory: Memory, index_offset: usize) {
-        // SAFETY: the caller's promise is passed on, and that leaf is the source.
-        unsafe { C::convert::<S, SourceOf<S>>(memory, index_offset) }
+        unsafe { entry((memory, moved_by)) }
     }
 }
 
-struct SourceOf<S>(PhantomData<S>);
+#[inline(always)]
+unsafe fn copy<S: ConstNests>((memory, _): (Memory, usize)) {
+    // SAFETY: the caller's promise is the one needed.
+    unsafe { Copies::<S>::BEST(memory) }
+}
 
-impl<S: ConstNests> ConstNumber for SourceOf<S> {
-    // A split's only source is the whole, in slot 0.
-    const NUMBER: usize = S::NESTS[0].from.slot.saturating_sub(1);
+/// The plain loops, compiled for a vector unit where there is one.
+pub(super) struct PlainLoops<S, C>(PhantomData<(S, C)>);
+
+impl<S: ConstNests, C: Converters> Multiversioned for PlainLoops<S, C> {
+    type Arguments = (Memory, usize);
+
+    #[inline(always)]
+    unsafe fn scalar(arguments: (Memory, usize)) {
+        // SAFETY: the caller's promise is the one needed.
+        unsafe { Plain::<S, C, ()>::execute(arguments) }
+    }
+
+    /// Their rows are short, and with wide vectors the optimiser would gather and scatter them.
+    #[inline(always)]
+    unsafe fn vectors<V: Vector>(arguments: (Memory, usize)) {
+        // SAFETY: as in `scalar`, and a processor that has `V` has its narrow one.
+        unsafe { V::Narrow::enter::<Plain<S, C, V::Narrow>>(arguments) }
+    }
 }
 
 /// Halving keeps the types shallow, however many stages there are.
 pub(super) const fn stages<W: ConstNests, R: StageHandler>() -> PlanEntry {
     match W::NESTS {
         [] => |_, _| {},
-        [Nest { action: Action::Map { .. }, .. }] => R::map::<W>,
-        nests if is_one_stage(nests) => R::copy::<W>,
+        nests if is_one_stage(nests) => R::stage::<W>,
         _ => both_halves::<W, R>,
     }
 }
 
 #[inline(always)]
-unsafe fn both_halves<W: ConstNests, R: StageHandler>(memory: Memory, index_offset: usize) {
+unsafe fn both_halves<W: ConstNests, R: StageHandler>(memory: Memory, moved_by: usize) {
     // SAFETY: the caller's promise is passed on, and the stages keep their order.
     unsafe {
-        (const { stages::<Half<W, false>, R>() })(memory, index_offset);
-        (const { stages::<Half<W, true>, R>() })(memory, index_offset);
+        (const { stages::<Half<W, false>, R>() })(memory, moved_by);
+        (const { stages::<Half<W, true>, R>() })(memory, moved_by);
     }
 }
 

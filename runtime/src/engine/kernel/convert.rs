@@ -2,6 +2,7 @@
 
 use crate::base::shape::{Index, MAX_RANK};
 use crate::base::unroll::unroll;
+use crate::engine::plan::Nest;
 use core::marker::PhantomData;
 use core::mem::transmute_copy;
 
@@ -22,6 +23,11 @@ pub trait Convert {
     fn table(&self) -> Option<&[u8; 256]> {
         None
     }
+}
+
+/// Whether `C` has elements of the sizes that the map was proven for.
+pub(super) const fn converts<C: Convert>(map: &Nest) -> bool {
+    size_of::<C::From>() == map.from.element.size && size_of::<C::To>() == map.to.element.size
 }
 
 pub(crate) struct Table<From, To>([u8; 256], PhantomData<fn(From) -> To>);

@@ -1,6 +1,7 @@
 //! A kernel's work, and the outer loops around it.
 
 use super::memory::Memory;
+use crate::base::unchecked::offset;
 use crate::base::unroll::unroll;
 use crate::engine::arch::WordUnit;
 use crate::engine::plan::MAX_PARTS;
@@ -66,7 +67,7 @@ macro_rules! pointers {
         // `offset` makes several calls of its own, and `add` none.
         match const { <$W>::ROWS.ascends() } {
             true => ($cursors.whole.first.add(in_whole as usize), $cursors.parts[$part].first.add(in_part as usize)),
-            false => ($cursors.whole.first.offset(in_whole), $cursors.parts[$part].first.offset(in_part)),
+            false => (offset!($cursors.whole.first, in_whole), offset!($cursors.parts[$part].first, in_part)),
         }
     }};
 }
@@ -106,15 +107,15 @@ impl Cursor {
         unsafe {
             let (mut first, step) = match const { W::ROWS.has_given } {
                 true => (
-                    memory.locate::<true>(addressing.slot, &addressing.start),
+                    memory.locate(addressing.slot, &addressing.start),
                     memory.resolve(addressing.slot, addressing.step),
                 ),
-                false => (memory.locate::<false>(addressing.slot, &addressing.start), addressing.step.by),
+                false => (memory.first(addressing.slot).wrapping_offset(addressing.start.0[0]), addressing.step.by),
             };
             macro_rules! advance {
                 ($($level:literal)+) => {$(
                     if const { $level < W::ROWS.depth } {
-                        first = first.offset(index[$level] as isize * memory.resolve(addressing.slot, addressing.outer[$level]));
+                        first = offset!(first, index[$level] as isize * memory.resolve(addressing.slot, addressing.outer[$level]));
                     }
                 )+};
             }

@@ -37,7 +37,7 @@ struct Streams {
 impl<V: Vector, W: ConstChoice> Routine for Fields<V, W> {
     type Arguments = Memory;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn execute(memory: Memory) {
         let (rows, per_block) = const { (Self::PLAN.rows, V::BYTES / Self::PLAN.cell) };
         // SAFETY: the contract is passed on. `select` found that a block fits in
@@ -99,7 +99,7 @@ impl<V: Vector, W: ConstChoice> Fields<V, W> {
     }
 
     /// Copies a vector of each field, and moves the streams past them.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn block(streams: &mut Streams, repeated: &[MaybeUninit<V>; MAX_FIELDS]) {
         let plan = Self::PLAN;
         // SAFETY: the caller vouches for the block's rows, and for the processor.

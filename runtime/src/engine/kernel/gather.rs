@@ -16,13 +16,13 @@ use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
 use super::memory::Memory;
 use super::runs;
 use crate::base::shape::min;
+use crate::base::unchecked::{copy_bytes, offset};
 use crate::base::unroll::unroll;
 use crate::engine::arch::{Routine, Vector};
 use crate::engine::plan::MAX_PARTS;
 use crate::engine::select::{Kernel, MAX_INSTRUCTIONS, Opcode, Program, REGISTERS};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
-use core::ptr::copy_nonoverlapping;
 
 pub(crate) struct Gather<V, W>(PhantomData<(V, W)>);
 
@@ -36,7 +36,7 @@ struct Registers<V> {
 impl<V: Vector, W: ConstChoice> Routine for Gather<V, W> {
     type Arguments = Memory;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn execute(memory: Memory) {
         let (count, step, per_round) = const { (W::ROWS.whole_rows, Self::PROGRAM.rows, Self::BLOCKS_PER_ROUND) };
         let (rounds, mut lanes) = (count / step / per_round, [MaybeUninit::<V>::uninit(); MAX_PARTS]);
@@ -76,12 +76,12 @@ impl<V: Vector, W: ConstChoice> Gather<V, W> {
         if Self::PROGRAM.held >> part & 1 == 1 {
             // SAFETY: a held part spans less than a lane from its pointer, all
             // of which may be read. The caller's local overlaps nothing.
-            unsafe { copy_nonoverlapping(cursors.parts[part].first, lane.cast(), W::ROWS.runs[part].span.1 as usize) };
+            unsafe { copy_bytes(cursors.parts[part].first, lane.cast(), W::ROWS.runs[part].span.1 as usize) };
             cursors.parts[part].first = lane.cast();
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn block(cursors: &Cursors, row: usize) {
         let empty = MaybeUninit::uninit();
         let mut registers = Registers { built: empty, held: empty, saved: [empty; REGISTERS] };
@@ -98,13 +98,13 @@ impl<V: Vector, W: ConstChoice> Gather<V, W> {
     }
 
     /// As many instructions as `unroll!` writes out.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn group<const FIRST: usize>(cursors: &Cursors, row: usize, registers: &mut Registers<V>) {
         // SAFETY: the caller's promise is passed on.
         unroll!(nth in Self::PROGRAM.group_len(FIRST) => unsafe { Self::instruction(FIRST + nth, cursors, row, registers) });
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn instruction(nth: usize, cursors: &Cursors, row: usize, registers: &mut Registers<V>) {
         let instruction = &Self::PROGRAM.instructions[nth];
         // SAFETY:
@@ -117,7 +117,7 @@ impl<V: Vector, W: ConstChoice> Gather<V, W> {
         unsafe {
             let (whole, part) = cursors.row::<W>(row, instruction.part);
             let (source, target) = if const { W::ROWS.joins } { (part, whole) } else { (whole, part) };
-            let (source, [low, high]) = (source.offset(instruction.lowest), instruction.windows);
+            let (source, [low, high]) = (offset!(source, instruction.lowest), instruction.windows);
             let loaded = match instruction.reuses {
                 true => registers.saved[instruction.register].assume_init(),
                 false if high == low + V::LANE => V::load(source.add(low)),

@@ -27,7 +27,7 @@ pub(crate) struct Interleave<V, W>(PhantomData<(V, W)>);
 impl<V: Zip, W: ConstChoice> Routine for Interleave<V, W> {
     type Arguments = Memory;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn execute(memory: Memory) {
         // The bytes of each part that go through vectors. A padded row needs one after it.
         let len = const { (W::ROWS.count - Self::IS_PADDED as usize) * W::ROWS.shortest };
@@ -53,7 +53,7 @@ impl<V: Zip, W: ConstChoice> Interleave<V, W> {
     const IS_PADDED: bool = matches!(W::KERNEL, Kernel::Interleave { padded: true });
 
     /// Joins one vector from `start` in each part.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn join(cursors: &Cursors, start: usize) {
         let (cell, parts, width) = const { (W::ROWS.shortest, W::ROWS.parts, W::ROWS.width) };
         let count = parts.next_power_of_two();
@@ -79,7 +79,7 @@ impl<V: Zip, W: ConstChoice> Interleave<V, W> {
 
     /// Fills one vector from `start` in each part. Zipping once for each bit of a
     /// cell's position in its lane undoes a join.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn split(cursors: &Cursors, start: usize) {
         let (cell, parts) = const { (W::ROWS.shortest, W::ROWS.parts) };
         // SAFETY: as in `join`. The second lanes are the second half of those bytes.

@@ -1,6 +1,8 @@
 //! What is known only at run time about the buffers of a call.
 
-use crate::base::stride::{Offset, Stride};
+use crate::base::stride::{Offset, Stride, VARIABLES};
+use crate::base::unroll::unroll;
+use core::ptr;
 
 /// Two lists, each with a pointer for each slot.
 ///
@@ -19,39 +21,31 @@ impl Memory {
     #[inline(always)]
     pub(crate) const unsafe fn first(self, slot: usize) -> *mut u8 {
         // SAFETY: the slot exists.
-        unsafe { *self.firsts.add(slot) }
+        unsafe { ptr::read(self.firsts.add(slot)) }
     }
 
     #[inline(always)]
     pub(crate) const unsafe fn view(self, slot: usize) -> *mut u8 {
         // SAFETY: the slot exists.
-        unsafe { *self.views.add(slot) }
+        unsafe { ptr::read(self.views.add(slot)) }
     }
 
     /// In bytes.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) const unsafe fn resolve(self, slot: usize, Stride { by, variable }: Stride) -> isize {
         if variable == 0 || by == 0 {
             return by;
         }
         // SAFETY: the buffer has this variable, so its view holds the value.
-        by.wrapping_mul(unsafe { *self.view(slot).cast::<isize>().add(variable) })
+        by.wrapping_mul(unsafe { ptr::read((self.view(slot) as *const isize).add(variable)) })
     }
 
-    /// With `GIVEN` false, `start` must be known.
-    #[inline(always)]
-    pub(crate) const unsafe fn locate<const GIVEN: bool>(self, slot: usize, start: &Offset) -> *mut u8 {
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub(crate) const unsafe fn locate(self, slot: usize, start: &Offset) -> *mut u8 {
+        let mut offset = 0isize;
         // SAFETY: the caller's promise is the one needed.
         unsafe {
-            let mut offset = start.0[0];
-            macro_rules! add {
-                ($($variable:literal)+) => {$(
-                    offset = offset.wrapping_add(self.resolve(slot, Stride { by: start.0[$variable], variable: $variable }));
-                )+};
-            }
-            if GIVEN {
-                add!(1 2 3 4 5 6);
-            }
+            unroll!(variable in VARIABLES => offset = offset.wrapping_add(self.resolve(slot, Stride { by: start.0[variable], variable })));
             self.first(slot).wrapping_offset(offset)
         }
     }

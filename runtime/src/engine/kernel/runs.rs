@@ -17,12 +17,12 @@ use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
 use super::memory::Memory;
 use super::single::{is_single, single};
 use crate::base::shape::for_range;
+use crate::base::unchecked::{copy_bytes, offset, read_unaligned, write_unaligned};
 use crate::base::unroll::unroll;
 use crate::engine::arch::Routine;
 use crate::engine::select::{LONG_RUN, Run};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
-use core::ptr::copy_nonoverlapping;
 
 pub(crate) struct Runs<W>(PhantomData<W>);
 
@@ -39,7 +39,7 @@ impl<W: ConstChoice> Routine for Runs<W> {
 /// # Safety
 ///
 /// See [`super`].
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) const unsafe fn runs<W: ConstChoice>(memory: Memory) {
     // SAFETY: the contract is passed on, and every row is less than the count.
     // Only rows with another after them are widened.
@@ -65,7 +65,7 @@ pub(super) const unsafe fn row<W: ConstChoice>(cursors: &Cursors, row: usize) {
 }
 
 /// With `MAY_WIDEN`, another row must follow if the kernel widens any part.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) const unsafe fn copy_run<W: ConstChoice, const MAY_WIDEN: bool>(cursors: &Cursors, row: usize, part: usize) {
     let (run, moves) = (&W::ROWS.runs[part], const { W::KERNEL.cell_copy() });
     // SAFETY: the row and the part exist, so the cells are inside both buffers
@@ -76,11 +76,11 @@ pub(super) const unsafe fn copy_run<W: ConstChoice, const MAY_WIDEN: bool>(curso
         if const { W::ROWS.has_inner } && run.len != run.cell {
             inner_loops(source, target, run, moves.vector);
         } else if const { MAY_WIDEN && W::KERNEL.cell_copy().widened != 0 } && moves.widened >> part & 1 == 1 {
-            copy_nonoverlapping(source, target, run.widened);
+            copy_bytes(source, target, run.widened);
         } else if const { is_single(W::ROWS.grain) && W::ROWS.width == W::ROWS.parts * W::ROWS.grain } {
             single!(source, target, W::ROWS.grain);
         } else if const { W::KERNEL.cell_copy().vector == 0 } {
-            copy_nonoverlapping(source, target, run.cell);
+            copy_bytes(source, target, run.cell);
         } else {
             exact(source, target, run.cell, moves.vector);
         }
@@ -88,13 +88,13 @@ pub(super) const unsafe fn copy_run<W: ConstChoice, const MAY_WIDEN: bool>(curso
 }
 
 /// The addresses must be those of the run's first cell.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 const unsafe fn inner_loops(source: *const u8, target: *mut u8, run: &Run, vector: usize) {
     let [outer, inner] = run.inner;
     // SAFETY: these are the run's cells, and those that repeat lie end to end.
     unsafe {
         for_range!(major in 0, outer.len => {
-            let (source, target) = (source.offset(major as isize * outer.from), target.offset(major as isize * outer.to));
+            let (source, target) = (offset!(source, major as isize * outer.from), offset!(target, major as isize * outer.to));
             match if run.repeats() { run.cell } else { 0 } {
                 1 => repeat::<u8>(source, target, inner.len),
                 2 => repeat::<u16>(source, target, inner.len),
@@ -102,7 +102,7 @@ const unsafe fn inner_loops(source: *const u8, target: *mut u8, run: &Run, vecto
                 8 => repeat::<u64>(source, target, inner.len),
                 16 => repeat::<u128>(source, target, inner.len),
                 _ => for_range!(minor in 0, inner.len => {
-                    exact(source.offset(minor as isize * inner.from), target.offset(minor as isize * inner.to), run.cell, vector);
+                    exact(offset!(source, minor as isize * inner.from), offset!(target, minor as isize * inner.to), run.cell, vector);
                 }),
             }
         });
@@ -114,8 +114,8 @@ const unsafe fn inner_loops(source: *const u8, target: *mut u8, run: &Run, vecto
 const unsafe fn repeat<Cell: Copy>(source: *const u8, target: *mut u8, count: usize) {
     // SAFETY: the caller vouches for one cell in the source, and `count` in the target.
     unsafe {
-        let cell = source.cast::<MaybeUninit<Cell>>().read_unaligned();
-        for_range!(nth in 0, count => target.cast::<MaybeUninit<Cell>>().add(nth).write_unaligned(cell));
+        let cell = read_unaligned(source.cast::<MaybeUninit<Cell>>());
+        for_range!(nth in 0, count => write_unaligned(target.cast::<MaybeUninit<Cell>>().add(nth), cell));
     }
 }
 
@@ -124,18 +124,18 @@ const unsafe fn repeat<Cell: Copy>(source: *const u8, target: *mut u8, count: us
 ///
 /// # Safety
 ///
-/// As for [`copy_nonoverlapping`].
+/// As for `copy_nonoverlapping`.
 #[inline(always)]
 pub(super) const unsafe fn exact(source: *const u8, target: *mut u8, len: usize, vector: usize) {
     // SAFETY: every piece ends at or before `len`, and is no longer than `len`.
     unsafe {
         if vector == 0 || len < vector || len >= LONG_RUN {
-            return copy_nonoverlapping(source, target, len);
+            return copy_bytes(source, target, len);
         }
-        for_range!(nth in 0, len / vector => copy_nonoverlapping(source.add(nth * vector), target.add(nth * vector), vector));
+        for_range!(nth in 0, len / vector => copy_bytes(source.add(nth * vector), target.add(nth * vector), vector));
         if !len.is_multiple_of(vector) {
             let rest = (len % vector).next_power_of_two();
-            copy_nonoverlapping(source.add(len - rest), target.add(len - rest), rest);
+            copy_bytes(source.add(len - rest), target.add(len - rest), rest);
         }
     }
 }

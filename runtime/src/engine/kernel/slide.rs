@@ -20,7 +20,7 @@ pub(crate) struct Slide<W>(PhantomData<W>);
 impl<W: ConstChoice> Routine for Slide<W> {
     type Arguments = Memory;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn execute(memory: Memory) {
         // SAFETY: every row is less than the count, so its cell is inside the
         // buffer at both ends. `copy` allows them to overlap.

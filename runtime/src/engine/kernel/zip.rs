@@ -10,7 +10,7 @@ use crate::engine::arch::Zip;
 /// # Safety
 ///
 /// As for [`Zip::zip`].
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) unsafe fn zip_halves<V: Zip>(vectors: [V; ZIP_LANE], count: usize, cell: usize) -> [V; ZIP_LANE] {
     let mut zipped = vectors;
     unroll!(nth in ZIP_LANE => if nth < count {

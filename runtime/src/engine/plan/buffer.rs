@@ -39,8 +39,8 @@ pub struct Buffer {
     pub(crate) strides: [Stride; MAX_RANK],
     /// The index that the box's first element has in the buffer it was cut from.
     pub(crate) first_index: Index,
-    /// The axis on which that index is further moved at run time, as by a roll.
-    pub(crate) rolled_axis: Option<usize>,
+    /// One bit for each axis on which that index is further moved at run time, as in a window of a roll.
+    pub(crate) moved_axes: u8,
     pub(crate) conversion: Conversion,
 }
 
@@ -85,7 +85,7 @@ impl Buffer {
             lens: [len, 1, 1, 1, 1, 1],
             strides: [Stride::ZERO; MAX_RANK],
             first_index: [0; MAX_RANK],
-            rolled_axis: None,
+            moved_axes: 0,
             conversion: Conversion::None,
         }
     }
@@ -172,6 +172,8 @@ impl Buffer {
 pub struct Guess {
     /// The axis on which elements are neighbours.
     pub(crate) adjacent: usize,
+    /// The elements from each to the next on that axis: 1, or -1 for reversed channels, or 2 for interleaved chroma.
+    pub(crate) step: isize,
     /// Whether those runs lie end to end on the last of the other axes.
     pub(crate) packed: bool,
 }
@@ -184,8 +186,8 @@ impl Guess {
             return None;
         };
         match (self.packed, buffer.axis_from_end((self.adjacent == 0) as usize)) {
-            (false, _) => Some([(axis, size); 2]),
-            (true, Some(next)) => Some([(axis, size), (next, size * buffer.lens[axis] as isize)]),
+            (false, _) => Some([(axis, self.step * size); 2]),
+            (true, Some(next)) => Some([(axis, self.step * size), (next, size * buffer.lens[axis] as isize)]),
             (true, None) => None,
         }
     }
@@ -233,7 +235,7 @@ impl<'a> Buffers<'a> {
     }
 
     #[inline]
-    pub(super) const fn get(&self, slot: usize) -> Buffer {
+    pub(crate) const fn get(&self, slot: usize) -> Buffer {
         let mut buffer = *self.unguessed(slot);
         buffer.end.slot = slot;
         if let Some([(axis, stride), (next, next_stride)]) = self.guessed_strides(&buffer) {

@@ -15,6 +15,11 @@ pub(super) const fn describe(operation: &Operation, buffers: &Buffers<'_>, nests
         Operation::Permute(order) => list.push(Nest::between(&buffers.get(1), &whole.reordered(&inverse(&order)))),
         Operation::Pad(widths, border) => list.pad(buffers, &widths, border),
         Operation::Shift(axis) => list.shift(buffers.get(1), whole, axis),
+        Operation::Roll(axis) => {
+            let mut nest = Nest::between(&buffers.get(1), &whole);
+            nest.loops[axis].rolled = 1;
+            list.push(nest);
+        }
     }
     list.len
 }

@@ -18,8 +18,9 @@ pub(crate) mod tests;
 
 pub use buffer::{Buffer, Conversion, Element};
 pub(crate) use buffer::{Buffers, End, Guess};
-pub(crate) use group::{MAX_INNER, MAX_PARTS};
+pub(crate) use group::{Grouping, MAX_INNER, MAX_MIXED, MAX_PARTS};
 pub(crate) use listed::check_copies;
+pub use nest::ConstNests;
 pub(crate) use nest::{Action, Between, Loop, Nest};
 pub use operation::Operation;
 pub(crate) use operation::{Border, PAD_NESTS};

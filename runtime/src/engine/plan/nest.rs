@@ -12,6 +12,8 @@ pub struct Loop {
     /// The source's axis that it walks, and which way. Only an indexed map keeps these true.
     pub(crate) axis: usize,
     pub(crate) backwards: bool,
+    /// If a roll rotates this loop, its steps for each index of the rolled axis. Otherwise 0.
+    pub(crate) rolled: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,8 +53,8 @@ pub struct Nest {
     pub(crate) action: Action,
     /// The source's index at the first step.
     pub(crate) first_index: Index,
-    /// The axis on which that index is further moved at run time.
-    pub(crate) rolled_axis: Option<usize>,
+    /// One bit for each axis on which that index is further moved at run time.
+    pub(crate) moved_axes: u8,
     /// Neighbours with the same number lie side by side, and may share loops.
     pub(crate) group: usize,
     /// How many nests run as one stage, if this is the first of them, or else 0.
@@ -62,7 +64,17 @@ pub struct Nest {
 }
 
 impl Loop {
-    pub(crate) const ONCE: Self = Self { len: 1, from: Stride::ZERO, to: Stride::ZERO, axis: 0, backwards: false };
+    pub(crate) const ONCE: Self =
+        Self { len: 1, from: Stride::ZERO, to: Stride::ZERO, axis: 0, backwards: false, rolled: 0 };
+
+    /// For a roll by `up`, which must be less than its axis: how many of the last
+    /// steps in the source come first in the target, and how many follow them.
+    #[inline(always)]
+    pub(crate) const fn rolled_steps(self, up: usize) -> (usize, usize) {
+        let wrapped = up.wrapping_mul(self.rolled);
+        let rest = self.len.wrapping_sub(wrapped);
+        if self.backwards { (rest, wrapped) } else { (wrapped, rest) }
+    }
 
     #[inline]
     pub(crate) const fn is_known(&self) -> bool {
@@ -83,7 +95,7 @@ impl Nest {
         let (mut loops, mut cell, mut from) = ([Loop::ONCE; MAX_RANK], 1, source.end);
         for_range!(axis in 0, source.rank => {
             let len = source.lens[axis];
-            loops[axis] = Loop { len, from: source.strides[axis], to: target.strides[axis], axis, backwards: false };
+            loops[axis] = Loop { len, from: source.strides[axis], to: target.strides[axis], axis, ..Loop::ONCE };
             cell = if len == 0 { 0 } else { cell };
         });
         let action = match source.conversion {
@@ -96,7 +108,7 @@ impl Nest {
                 Action::Repeat
             }
         };
-        let Buffer { rank: depth, first_index, rolled_axis, .. } = *source;
+        let Buffer { rank: depth, first_index, moved_axes, .. } = *source;
         Self {
             from,
             to: target.end,
@@ -105,7 +117,7 @@ impl Nest {
             cell,
             action,
             first_index,
-            rolled_axis,
+            moved_axes,
             group: 0,
             stage_len: 1,
             shared_loops: 0,
@@ -115,6 +127,26 @@ impl Nest {
     #[inline]
     pub(crate) const fn cell_bytes(&self) -> usize {
         self.cell * self.to.element.size
+    }
+
+    /// The bytes that the loops from `first` on write.
+    #[inline]
+    pub(crate) const fn bytes_from(&self, first: usize) -> usize {
+        self.cell_bytes() * self.cells_from(first)
+    }
+
+    #[inline]
+    pub(crate) const fn is_map(&self) -> bool {
+        matches!(self.action, Action::Map { .. })
+    }
+
+    /// The level of the loop that a roll rotates.
+    #[inline]
+    pub(crate) const fn rolled_level(&self) -> Option<usize> {
+        for_range!(level in 0, self.depth => if self.loops[level].rolled > 0 {
+            return Some(level);
+        });
+        None
     }
 
     /// The number of cells that the loops from `first` on visit.
@@ -154,26 +186,39 @@ impl Nest {
         }
         if self.depth > 0 && !matches!(self.action, Action::Map { .. }) {
             let (last, size) = (self.loops[self.depth - 1], self.to.element.size);
-            if last.from.is(size) && last.to.is(size) {
+            if last.from.is(size) && last.to.is(size) && last.rolled == 0 {
                 (self.cell, self.depth) = (last.len, self.depth - 1);
             }
         }
     }
 
+    /// A rolled loop may take in the loops inside it, but is never taken in itself.
     #[inline]
-    const fn merge(&mut self) {
+    pub(crate) const fn merge(&mut self) {
         let mut kept = 0;
         for_range!(level in 0, self.depth => {
             let mut inner = self.loops[level];
-            if kept > 0 {
+            if kept > 0 && inner.rolled == 0 {
                 let outer = &self.loops[kept - 1];
                 if outer.from.continues(inner.len, inner.from) && outer.to.continues(inner.len, inner.to) {
+                    (inner.rolled, inner.backwards) = (outer.rolled * inner.len, outer.backwards);
                     (inner.len, kept) = (inner.len * outer.len, kept - 1);
                 }
             }
             (self.loops[kept], kept) = (inner, kept + 1);
         });
         self.depth = kept;
+    }
+
+    /// Unoptimised, starting a loop costs several of its steps. So a short last loop changes places with the one before.
+    #[inline]
+    pub(super) const fn put_long_loop_last(&mut self) {
+        if self.depth > 1 && !matches!(self.action, Action::Slide(_)) {
+            let (outer, last) = (self.loops[self.depth - 2].len, &self.loops[self.depth - 1]);
+            if last.len < 8 && last.len < outer {
+                self.loops.swap(self.depth - 2, self.depth - 1);
+            }
+        }
     }
 
     /// Makes two loops of one, the outer of length `len`, which must divide its own.
@@ -192,4 +237,9 @@ impl Nest {
             Loop { len, from: whole.from.times(inner as isize), to: whole.to.times(inner as isize), ..whole };
         (self.loops[level + 1].len, self.depth) = (inner, self.depth + 1);
     }
+}
+
+/// Whole stages of a proven plan, as a type.
+pub trait ConstNests {
+    const NESTS: &'static [Nest];
 }

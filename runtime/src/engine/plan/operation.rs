@@ -6,6 +6,8 @@ use crate::base::shape::{Index, MAX_RANK, for_range, product};
 
 const OVERFLOW: Message = Message::new("the shape's arithmetic overflows `usize`; use smaller lengths", []);
 
+const IN_ORDER: Index = [0, 1, 2, 3, 4, 5];
+
 /// The operand, and a border before and after it on each axis.
 pub(crate) const PAD_NESTS: usize = 1 + 2 * MAX_RANK;
 
@@ -20,6 +22,8 @@ pub enum Operation {
     Pad([Index; 2], Border),
     /// The whole moves down an axis, and the part fills its end.
     Shift(usize),
+    /// A plain copy, but for a rotation of this axis by an amount that comes at run time.
+    Roll(usize),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +35,7 @@ pub enum Border {
 }
 
 impl Operation {
-    pub(crate) const COPY: Self = Self::Permute([0, 1, 2, 3, 4, 5]);
+    pub(crate) const COPY: Self = Self::Permute(IN_ORDER);
 
     #[inline]
     pub(crate) const fn splits(&self) -> bool {
@@ -56,6 +60,9 @@ impl Operation {
             Self::Permute(order) => check_order(&parts[0], whole, &order),
             Self::Pad(widths, border) => check_widths(&parts[0], whole, &widths, border),
             Self::Shift(axis) => check_shift(&parts[0], whole, axis),
+            Self::Roll(axis) if axis >= whole.rank =>
+                Err(Message::new("axis {} is out of range for rank {}", [axis, whole.rank])),
+            Self::Roll(_) => check_order(&parts[0], whole, &IN_ORDER),
         });
         match product(&whole.lens) {
             Some(count) if count.saturating_mul(whole.end.element.size) <= isize::MAX as usize => Ok(()),

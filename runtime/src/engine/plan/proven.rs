@@ -2,7 +2,7 @@
 
 use super::buffer::Buffers;
 use super::describe::describe;
-use super::group::group;
+use super::group::{Grouping, group};
 use super::nest::Nest;
 use super::operation::Operation;
 use super::prove::prove;
@@ -18,13 +18,13 @@ pub struct Plan<const CAPACITY: usize> {
 
 impl<const CAPACITY: usize> Plan<CAPACITY> {
     #[inline]
-    pub(crate) const fn new(operation: &Operation, buffers: &Buffers<'_>) -> Result<Self, Message> {
+    pub(crate) const fn new(operation: &Operation, buffers: &Buffers<'_>, grouping: Grouping) -> Result<Self, Message> {
         attempt!(operation.check(buffers));
         let mut plan = Self { nests: [Nest::ONE; CAPACITY], len: 0 };
         plan.len = describe(operation, buffers, &mut plan.nests);
         let nests = plan.nests.split_at_mut(plan.len).0;
         for_range!(nth in 0, nests.len() => nests[nth].normalise());
-        group(nests);
+        group(nests, grouping);
         attempt!(prove(nests, buffers, operation.splits()));
         Ok(plan)
     }

@@ -1,17 +1,18 @@
-//! How a map is run: its loops in blocks. Where that lets the closure run on
-//! whole vectors, a block is first fetched to the stack in the target's order,
-//! and its results may be delivered from there too.
+//! Cutting a nest into blocks that pass through scratch memory.
+//!
+//! A map's block is fetched in the target's order where that lets the closure run on whole
+//! vectors. A transpose whose cells are not neighbours is fetched densely, and transposed from there.
+//!
+//! This comes after the proof. Its contract: the blocks, with the last on each loop moved back,
+//! pair the same sources, targets and indices as the nest, and each fits the scratch.
 
 use crate::base::shape::{Index, MAX_RANK, for_range, max, min};
-use crate::base::stride::{Offset, Stride};
-use crate::engine::arch::{Unit, WIDEST};
-use crate::engine::plan::{Action, Buffer, End, Loop, Nest};
+use crate::base::stride::{Gaps, Offset, Stride};
+use crate::engine::arch::{Unit, WIDEST, ZIP_LANE};
+use crate::engine::plan::{Action, Buffer, Element, End, Loop, Nest};
 
 /// The size of each of the two buffers on the stack.
 pub(crate) const BLOCK_BYTES: usize = 4096;
-
-/// A nest's loops, and one of length 1 that may part the last from the others.
-pub(crate) const LEVELS: usize = MAX_RANK + 1;
 
 /// A shorter loop does not fill vectors by itself.
 pub(crate) const LONG_LOOP: usize = 16;
@@ -28,30 +29,55 @@ const SHORT_LOOP: usize = 8;
 /// From this many elements, looking them up repays making a table of all bytes.
 const TABLE_LEN: usize = 512;
 
+/// The columns of a block that is transposed. Each row's are gathered into a vector or more.
+const COLUMNS: usize = 32;
+
+/// The optimiser writes a loop of up to this many steps out. With wide vectors, it then
+/// vectorises the loop around it, by gathers and scatters.
+const WRITTEN_OUT_LOOP: usize = 128;
+
 pub(crate) struct Blocks {
-    /// In the order that they run, after loops of length 1.
-    pub(crate) loops: [Loop; LEVELS],
+    /// With its loops in the order that they run.
+    pub(crate) nest: Nest,
     /// How much of each loop a block has.
-    pub(crate) lens: [usize; LEVELS],
+    pub(crate) lens: Index,
+    /// The elements between the steps of each loop, in scratch.
+    scratch_strides: Index,
     pub(crate) fetches: bool,
     pub(crate) delivers: bool,
     pub(crate) line: Line,
 }
 
-/// How the innermost part of a block is converted.
+/// How the innermost loops of a map are written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Line {
+    AsTheyAre,
     /// The whole block is one stretch on both sides, and its indices are not needed.
     Flat,
-    /// The last two loops fill one stretch of the target, in order.
-    Solid,
-    /// As `Solid`, and the last loop is two or three long. [`LONG_LOOP`] steps of the other are
-    /// written out, so that what depends on the last index becomes whole vectors.
+    /// The last loop is short. [`LONG_LOOP`] steps of the one before are written
+    /// out, so that what depends on the last index becomes whole vectors.
     Periodic,
-    /// As `Solid`, with the last length hidden from the optimiser. It would write a short
+    /// The last length is hidden from the optimiser. It would write a short
     /// loop out, and then load narrow elements only a few at a time.
     Widening,
-    Scattered,
+}
+
+/// Whether each pixel is one lane on both sides, and its closure depends on the channel.
+/// With anything wider than a lane, the optimiser gives up on that and uses no vectors at all.
+#[inline]
+pub(crate) const fn is_lane_by_lane(nest: &Nest) -> bool {
+    let (last, size) = (&nest.loops[nest.depth.saturating_sub(1)], nest.to.element.size);
+    let is_dense = nest.depth > 0 && last.from.is(size) && last.to.is(size) && nest.from.element.size == size;
+    matches!(nest.action, Action::Map { indexed: true })
+        && is_dense
+        && last.len * size == ZIP_LANE
+        && last.len == MAX_PLANES
+}
+
+#[inline]
+pub(crate) const fn gains_from_wide_vectors(blocks: &Blocks) -> bool {
+    let depth = blocks.nest.depth;
+    depth < 2 || matches!(blocks.line, Line::Flat | Line::Periodic) || blocks.lens[depth - 1] > WRITTEN_OUT_LOOP
 }
 
 /// Whether a map that depends on nothing but a byte is better done by a table.
@@ -84,18 +110,74 @@ pub(crate) const fn blocks(nest: &Nest, unit: Unit, by_table: bool) -> Blocks {
         Blocking::Flat => block_lens(&nest, max(nest.from.element.size, nest.to.element.size)),
     };
     let line = if let Blocking::Flat = blocking { Line::Flat } else { line(&nest, &lens, unit) };
-    let mut blocks = Blocks { loops: [Loop::ONCE; LEVELS], lens: [1; LEVELS], fetches: false, delivers: false, line };
-    let is_parted = is_parted(&nest, &lens);
-    for_range!(level in 0, nest.depth => {
-        let place = LEVELS - nest.depth + level - (is_parted && level + 1 < nest.depth) as usize;
-        (blocks.loops[place], blocks.lens[place]) = (nest.loops[level], lens[level]);
-    });
-    for_range!(level in 0, LEVELS => if blocks.lens[level] > 1 {
-        let (each, stride) = (&blocks.loops[level], blocks.stride(level));
+    let scratch_strides = dense_strides(&lens, &[0, 1, 2, 3, 4, 5]);
+    let mut blocks = Blocks { nest, lens, scratch_strides, fetches: false, delivers: false, line };
+    for_range!(level in 0, nest.depth => if lens[level] > 1 {
+        let (each, stride) = (&nest.loops[level], scratch_strides[level]);
         blocks.fetches |= !matches!(blocking, Blocking::None) && !each.from.is(stride * nest.from.element.size);
         blocks.delivers |= matches!(blocking, Blocking::Flat) && !each.to.is(stride * nest.to.element.size);
     });
     blocks
+}
+
+/// Whether a copy is a transpose that squares cannot do by themselves, for a flip, a step or a cut of channels.
+#[inline]
+pub(super) const fn suits_two_steps(nest: &Nest) -> bool {
+    let Some((columns, rows)) = transposed_levels(nest) else { return false };
+    let (cell, pixel) = (nest.cell_bytes(), nest.bytes_from(rows + 1));
+    let is_matrix = pixel == cell && nest.loops[columns].from.by.unsigned_abs() == cell;
+    let fills_squares = nest.loops[rows].len * pixel >= ZIP_LANE && nest.loops[columns].len * cell >= COLUMNS;
+    let is_dense_target = nest.loops[rows].to.is(pixel) && nest.loops[nest.depth - 1].to.is(cell);
+    !is_matrix && fills_squares && is_dense_target && pixel <= 4 && matches!(nest.from.gaps, Gaps::Borrowed)
+}
+
+/// The copy must suit two steps. In scratch, the columns come right after the rows.
+#[inline]
+pub(crate) const fn two_steps(nest: &Nest) -> Blocks {
+    let Some((columns, rows)) = transposed_levels(nest) else { unreachable!() };
+    let (mut nest, mut order) = (*nest, [0, 1, 2, 3, 4, 5]);
+    let cell = Element { size: nest.cell_bytes(), ..nest.to.element };
+    (nest.from.element, nest.to.element, nest.cell) = (cell, cell, 1);
+    for_range!(level in columns, rows => order.swap(level, level + 1));
+    let lens = block_lens(&nest, cell.size);
+    Blocks {
+        nest,
+        lens,
+        scratch_strides: dense_strides(&lens, &order),
+        fetches: true,
+        delivers: true,
+        line: Line::AsTheyAre,
+    }
+}
+
+/// If a nest transposes, the levels of its columns, which are close in the source,
+/// and of its rows, which are the last loop but for a few channels.
+#[inline]
+const fn transposed_levels(nest: &Nest) -> Option<(usize, usize)> {
+    let (mut columns, mut rows) = (None, 0);
+    for_range!(level in 0, nest.depth => if nest.loops[level].len > MAX_PLANES {
+        rows = level;
+    });
+    let mut nearest = nest.loops[rows].from;
+    for_range!(level in 0, rows => {
+        let Loop { len, from, .. } = nest.loops[level];
+        let is_close = from.is_known() && from.by != 0 && from.by.unsigned_abs() <= MAX_PLANES * nest.cell * nest.from.element.size;
+        if len > MAX_PLANES && is_close && nearest.is_outside(from) {
+            (columns, nearest) = (Some((level, rows)), from);
+        }
+    });
+    columns
+}
+
+/// Of a dense block whose levels are in this `order`, outermost first.
+#[inline]
+const fn dense_strides(lens: &Index, order: &Index) -> Index {
+    let (mut strides, mut stride) = ([0; MAX_RANK], 1);
+    for_range!(nth in 0, MAX_RANK => {
+        let level = order[MAX_RANK - 1 - nth];
+        (strides[level], stride) = (stride, stride * lens[level]);
+    });
+    strides
 }
 
 #[inline]
@@ -119,13 +201,13 @@ const fn line(nest: &Nest, lens: &Index, unit: Unit) -> Line {
     let (last, from, to) = (nest.depth.saturating_sub(1), nest.from.element.size, nest.to.element.size);
     let has_long_loop_before = last > 0 && !is_parted(nest, lens) && lens[last - 1] >= LONG_LOOP;
     match unit {
-        _ if nest.depth == 0 || !nest.loops[last].to.is(to) => Line::Scattered,
+        _ if nest.depth == 0 || !nest.loops[last].to.is(to) => Line::AsTheyAre,
         Unit::Vectors(vectors) if vectors.has_fields() && from < to && lens[last].is_multiple_of(LONG_LOOP) => {
             Line::Widening
         }
-        Unit::Vectors(vectors) if vectors.has_fields() => Line::Solid,
-        Unit::Vectors(_) if fills_vectors(nest) && has_long_loop_before && lens[last] < MAX_PLANES => Line::Periodic,
-        _ => Line::Solid,
+        Unit::Vectors(vectors) if vectors.has_fields() => Line::AsTheyAre,
+        Unit::Vectors(_) if fills_vectors(nest) && has_long_loop_before && lens[last] <= MAX_PLANES => Line::Periodic,
+        _ => Line::AsTheyAre,
     }
 }
 
@@ -206,6 +288,12 @@ const fn block_lens(nest: &Nest, size: usize) -> Index {
         lens[level] = share(nest.loops[level].len, WIDEST / size);
         room /= lens[level];
     }
+    if let Some((columns, _)) = transposed_levels(nest)
+        && lens[columns] == 1
+    {
+        lens[columns] = share(nest.loops[columns].len, min(COLUMNS, room));
+        room /= lens[columns];
+    }
     while level > 0 && room > 1 {
         level -= 1;
         room *= lens[level];
@@ -224,32 +312,45 @@ const fn share(len: usize, most: usize) -> usize {
 }
 
 impl Blocks {
-    /// The elements between neighbours of a loop, on the stack.
-    #[inline]
-    pub(crate) const fn stride(&self, level: usize) -> usize {
-        let mut stride = 1;
-        for_range!(inner in level + 1, LEVELS => stride *= self.lens[inner]);
-        stride
-    }
-
     /// The elements in a block.
     #[inline]
     pub(crate) const fn len(&self) -> usize {
-        self.stride(0) * self.lens[0]
+        let [a, b, c, d, e, f] = self.lens;
+        a * b * c * d * e * f
     }
 
-    /// The target and the source of the copy that fetches a block of `nest`, or that `delivers` one.
+    /// The target and the source of the copy that fetches a block, or that `delivers` one.
     #[inline]
-    pub(crate) const fn ends(&self, nest: &Nest, delivers: bool) -> [Buffer; 2] {
-        let (mut shape, mut strides, mut rank) = ([1; MAX_RANK], [Stride::ZERO; MAX_RANK], 0);
-        for_range!(level in 0, LEVELS => if self.lens[level] > 1 {
-            let stride = if delivers { self.loops[level].to } else { self.loops[level].from };
-            (shape[rank], strides[rank], rank) = (self.lens[level], stride, rank + 1);
-        });
-        let end = End { start: Offset::ZERO, ..if delivers { nest.to } else { nest.from } };
+    pub(crate) const fn ends(&self, delivers: bool) -> [Buffer; 2] {
+        let end = End { start: Offset::ZERO, ..if delivers { self.nest.to } else { self.nest.from } };
         assert!(self.len() * end.element.size <= BLOCK_BYTES && end.element.align <= WIDEST);
-        let scratch = Buffer::dense(shape.split_at(rank).0, end.element);
-        let block = Buffer { end, strides, ..scratch };
+        let mut scratch = Buffer::dense(self.lens.split_at(self.nest.depth).0, end.element);
+        let mut block = Buffer { end, ..scratch };
+        for_range!(level in 0, self.nest.depth => {
+            scratch.strides[level] = Stride::known((self.scratch_strides[level] * end.element.size) as isize);
+            block.strides[level] = if delivers { self.nest.loops[level].to } else { self.nest.loops[level].from };
+        });
         if delivers { [block, scratch] } else { [scratch, block] }
+    }
+
+    /// The map of one block, from its first element. On each side that is its place in scratch, if it has one.
+    #[inline]
+    pub(crate) const fn inner(&self) -> Nest {
+        let mut inner = Nest { depth: 0, ..self.nest };
+        for_range!(level in 0, self.nest.depth => {
+            let (whole, stride) = (self.nest.loops[level], self.scratch_strides[level] as isize);
+            let from = if self.fetches { Stride::known(inner.from.element.size as isize).times(stride) } else { whole.from };
+            let to = if self.delivers { Stride::known(inner.to.element.size as isize).times(stride) } else { whole.to };
+            inner.moved_axes |= ((self.lens[level] < whole.len) as u8) << whole.axis;
+            if self.lens[level] > 1 {
+                (inner.loops[inner.depth], inner.depth) = (Loop { len: self.lens[level], from, to, ..whole }, inner.depth + 1);
+            }
+        });
+        if let Action::Map { indexed: false } = inner.action
+            && !matches!(self.line, Line::Periodic)
+        {
+            inner.merge();
+        }
+        inner
     }
 }

@@ -1,17 +1,16 @@
 //! The one place that picks a kernel.
 
+use super::blocks::suits_two_steps;
 use super::fields::Structures;
 use super::gather::Program;
 use super::kernel::{CellCopy, Kernel, LONG_RUN};
-use super::matrix::Matrix;
+use super::matrix::{BAND, Matrix};
+use super::plain::is_tiny;
 use super::rows::{Roles, Rows};
 use super::words::{RunMethods, WordMethod, word_method};
 use crate::base::shape::{for_range, max};
 use crate::engine::arch::{ScalarUnit, Unit, Vectors, WIDEST, WORD, ZIP_LANE};
-use crate::engine::plan::{Action, Between, Element, MAX_INNER, MAX_PARTS, Nest};
-
-/// Up to this many bytes, looking for vectors costs more than it saves.
-const TINY: usize = 64;
+use crate::engine::plan::{Action, Between, Element, MAX_INNER, MAX_MIXED, MAX_PARTS, Nest};
 
 /// With more cells than this in a row, a vector draws on too many loads.
 const MAX_GATHERED_CELLS: usize = 64;
@@ -33,6 +32,30 @@ pub(crate) struct Choice {
 /// Picks the kernel for one stage of a plan, which must not be a map.
 #[inline]
 pub(crate) const fn select(stage: &[Nest], unit: Unit) -> Choice {
+    let choice = best_kernel(stage, unit);
+    if stage.len() <= MAX_MIXED && only_moves_short_cells(&choice, unit) {
+        Choice { kernel: Kernel::Plain, ..choice }
+    } else {
+        choice
+    }
+}
+
+/// Whether the kernel would do just what the plain loops do. The optimiser knows more about those.
+#[inline]
+const fn only_moves_short_cells(Choice { rows, kernel }: &Choice, unit: Unit) -> bool {
+    match (unit, kernel) {
+        (
+            Unit::Words(_) | Unit::Scalar(ScalarUnit { constant: true, .. } | ScalarUnit { interleaves: true, .. }),
+            _,
+        ) => false,
+        (_, Kernel::Runs(copy)) => copy.widened == 0 && rows.shortest <= ZIP_LANE && rows.width <= WIDEST,
+        (_, Kernel::Cells(matrix, _, copy)) => copy.widened == 0 && matrix.rows <= BAND && matrix.cell <= ZIP_LANE,
+        _ => false,
+    }
+}
+
+#[inline]
+const fn best_kernel(stage: &[Nest], unit: Unit) -> Choice {
     let nest = &stage[0];
     if stage.len() > 1 {
         return for_rows(Rows::new(stage, nest.to.slot == stage[1].to.slot, &Roles::at(nest.shared_loops)), unit);
@@ -41,6 +64,11 @@ pub(crate) const fn select(stage: &[Nest], unit: Unit) -> Choice {
         let rows = sliding(nest, between, unit);
         let by_words = matches!(unit, Unit::Words(_)) && rows.shortest > WORD;
         return Choice { rows, kernel: if by_words { Kernel::Words(WordMethod::Slide) } else { Kernel::Slide } };
+    }
+    if let Unit::Vectors(_) = unit
+        && suits_two_steps(nest)
+    {
+        return Choice { rows: Rows::new(&[Nest::ONE], true, &Roles::at(0)), kernel: Kernel::TwoSteps };
     }
     let (matrix, planes) = (Matrix::of(nest), planes(nest));
     if let Some(choice) = for_small_loops(nest, matches!(planes, Some(Rows { joins: false, .. })), unit) {
@@ -64,13 +92,6 @@ pub(crate) const fn needs_no_vectors(stage: &[Nest]) -> bool {
         are_long &= stage[nth].cell_bytes() >= LONG_RUN || matches!(stage[nth].action, Action::Slide(Between::Rewritten));
     });
     are_long || is_tiny(stage)
-}
-
-#[inline]
-pub(crate) const fn is_tiny(nests: &[Nest]) -> bool {
-    let mut bytes = 0;
-    for_range!(nth in 0, nests.len() => bytes += nests[nth].cell_bytes() * nests[nth].cells_from(0));
-    bytes <= TINY
 }
 
 #[inline]

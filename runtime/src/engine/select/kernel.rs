@@ -14,6 +14,7 @@ pub(crate) const LONG_RUN: usize = 2048;
 pub(crate) enum Kernel {
     /// Whatever the narrower vectors of the same processor choose.
     Narrower,
+    Plain,
     Runs(CellCopy),
     Gather(Program),
     Fields(Structures),
@@ -24,6 +25,8 @@ pub(crate) enum Kernel {
     Cells(Matrix, Tile, CellCopy),
     Squares(Matrix, Tile),
     ViaScratch(Matrix, Tile, ScratchBlock),
+    /// A transpose of cells that are not neighbours, by way of a dense block.
+    TwoSteps,
     Words(WordMethod),
     Slide,
 }

@@ -11,6 +11,9 @@ const CACHE_LINE: usize = 64;
 const SET_PERIOD: usize = 4096;
 const WAYS: usize = 8;
 
+/// About how many rows are walked at a time. One cache line of each is live meanwhile.
+pub(crate) const BAND: usize = 128;
+
 /// Capacity on the stack for a square block on both sides, or a longer one on one side.
 pub(crate) const SCRATCH_BYTES: usize = 2 * CACHE_LINE * CACHE_LINE;
 

@@ -5,23 +5,29 @@
 //! element sizes, strides and the owner of the gaps, never by a particular shape.
 
 mod blocks;
+#[cfg(test)]
+mod blocks_tests;
 mod choice;
 mod fields;
 mod gather;
 mod kernel;
 mod matrix;
 mod pack;
+mod plain;
 mod rows;
 #[cfg(test)]
 pub(crate) mod tests;
 mod words;
 
-pub(crate) use blocks::{BLOCK_BYTES, Blocks, LEVELS, LONG_LOOP, Line, blocks, repays_table};
-pub(crate) use choice::{Choice, is_tiny, needs_no_vectors, select};
+pub(crate) use blocks::{
+    BLOCK_BYTES, Blocks, LONG_LOOP, Line, blocks, gains_from_wide_vectors, is_lane_by_lane, repays_table, two_steps,
+};
+pub(crate) use choice::{Choice, needs_no_vectors, select};
 pub(crate) use fields::Structures;
 pub(crate) use gather::{MAX_INSTRUCTIONS, Opcode, Program, REGISTERS};
 pub(crate) use kernel::{Kernel, LONG_RUN};
-pub(crate) use matrix::{Matrix, SCRATCH_BYTES, ScratchBlock, Tile};
+pub(crate) use matrix::{BAND, Matrix, SCRATCH_BYTES, ScratchBlock, Tile};
 pub(crate) use pack::{MAX_WORDS, Packing};
+pub(crate) use plain::{Exclusive, exclusive, is_tiny, needs_plain_loops};
 pub(crate) use rows::{Addressing, MAX_OUTER, Rows, Run};
 pub(crate) use words::{MAX_MOVES, Round, RunMethod, RunMethods, WordMethod};

@@ -1,9 +1,9 @@
 //! The choice itself. Any kernel gives the right bytes, so only these show that the fast one runs.
 
-use super::{Addressing, Kernel, Line, WordMethod, blocks, needs_no_vectors, repays_table, select};
+use super::{Addressing, Kernel, Line, WordMethod, blocks, needs_no_vectors, needs_plain_loops, repays_table, select};
 use crate::base::stride::Gaps;
 use crate::engine::arch::{ScalarUnit, Shuffles, Unit, Vectors, WordUnit};
-use crate::engine::plan::tests::{Address, Case, Cutting, Pairs, SEEDS, plan};
+use crate::engine::plan::tests::{Address, Case, Cutting, Pairs, SEEDS, moves, plan, stages};
 use crate::engine::plan::{Action, Border, Conversion, Nest, Operation};
 use std::format;
 use std::string::String;
@@ -18,16 +18,17 @@ const M4: WordUnit = WordUnit { constant: false, unaligned: true, is_arm: true }
 const M0: WordUnit = WordUnit { unaligned: false, ..M4 };
 const DENSE: Cutting = Cutting::DENSE;
 
-pub(super) fn stages(nests: &[Nest]) -> impl Iterator<Item = &[Nest]> {
-    nests.iter().enumerate().filter(|(_, nest)| nest.stage_len > 0).map(|(nth, nest)| &nests[nth..][..nest.stage_len])
-}
-
 /// The kernel of each stage, and its number of parts.
 fn chosen(case: Case, unit: Unit) -> String {
     let name = |stage: &[Nest]| {
+        if needs_plain_loops(stage) {
+            return format!("plain loops {}", stage.len());
+        }
         let choice = select(stage, unit);
         let name = match choice.kernel {
             _ if matches!(unit, Unit::Vectors(_)) && needs_no_vectors(stage) => return "plain".into(),
+            Kernel::Plain => "plain loops",
+            Kernel::TwoSteps => return "two steps".into(),
             Kernel::Narrower => return "narrower".into(),
             Kernel::Slide => return format!("slide {}", choice.rows.count),
             Kernel::ViaScratch(_, _, scratch_block) if scratch_block.otherwise.is_some() => {
@@ -72,8 +73,8 @@ fn rows_go_by_their_runs() {
     check(
         Unit::Vectors(AVX2),
         &[
-            (join(1, 16, &[3, 1]), "plain"),
-            (join(1, 17, &[3, 1]), "gather 2"),
+            (join(1, 32, &[3, 1]), "plain"),
+            (join(1, 33, &[3, 1]), "gather 2"),
             (join(4, 9, &[512, 600]), "plain"),
             (join(4, 9, &[504, 600]), "runs 2"),
             (join(8, 4, &[1; 4]), "zip 4"),
@@ -160,7 +161,7 @@ fn pads_and_shifts_take_one_pass() {
         .with(1, &[1], DENSE);
     let shift = |cutting| Case::new(Operation::Shift(1)).with(4, &[9, 30], cutting).with(4, &[9, 1], DENSE);
     check(Unit::Vectors(AVX2), &[(alpha, "gather 2")]);
-    check(Unit::Scalar(SSE2), &[(shift(DENSE), "slide 1, runs 1"), (shift(DENSE.pad(1, 1)), "slide 9, runs 1")]);
+    check(Unit::Scalar(SSE2), &[(shift(DENSE), "slide 1, runs 1"), (shift(DENSE.pad(1, 1)), "plain loops 2")]);
 }
 
 #[test]
@@ -225,6 +226,22 @@ fn processors_without_vectors() {
 }
 
 #[test]
+fn a_transpose_of_cells_that_are_not_neighbours_takes_two_steps() {
+    let turn = |cutting| Case::permute(1, &[40, 50, 3], &[2, 1, 0], cutting);
+    let stepped = Case::permute(1, &[40, 50], &[1, 0], DENSE.step(1, 2));
+    check(Unit::Vectors(AVX2), &[(turn(DENSE.pad(2, 1)), "two steps"), (stepped, "two steps")]);
+    assert_ne!(chosen(turn(DENSE.pad(2, 1).foreign()), Unit::Vectors(AVX2)), "two steps");
+}
+
+#[test]
+fn a_map_or_a_slide_beside_short_runs_takes_one_pass() {
+    let join = |lens| join(4, 99, lens).mapped(1, Conversion::Mapped);
+    let shift = Case::new(Operation::Shift(1)).with(1, &[21, 16], DENSE).with(1, &[21, 4], DENSE);
+    check(Unit::Vectors(AVX2), &[(join(&[3, 2]), "plain loops 2"), (shift, "plain loops 2")]);
+    assert_eq!(stages(plan(&join(&[300, 2])).nests()).count(), 2);
+}
+
+#[test]
 fn each_quirk_of_a_target_changes_the_choice() {
     let shift = Case::new(Operation::Shift(1)).with(1, &[30, 24], DENSE).with(1, &[30, 4], DENSE);
     check(Unit::Scalar(SSE2), &[(shift, "slide 1, runs 1"), (join(1, 99, &[1, 1, 1]), "runs 3")]);
@@ -245,11 +262,11 @@ fn a_map_goes_through_the_stack_only_where_that_fills_vectors() {
     };
     let (camera, avx2) = (Case::permute(1, &[9, 99, 3], &[2, 0, 1], DENSE.pad(2, 1)), Unit::Vectors(AVX2));
     let paste = |width| Case::new(Operation::COPY).with(1, &[99, width], DENSE.pad(1, 5)).with(1, &[99, width], DENSE);
-    assert_eq!(chosen(camera, Conversion::Indexed, avx2, false), (true, Line::Solid, false));
-    assert_eq!(chosen(camera, Conversion::Indexed, Unit::Words(M4), false), (false, Line::Scattered, false));
+    assert_eq!(chosen(camera, Conversion::Indexed, avx2, false), (true, Line::AsTheyAre, false));
+    assert_eq!(chosen(camera, Conversion::Indexed, Unit::Words(M4), false), (false, Line::AsTheyAre, false));
     assert_eq!(chosen(copy(1, &[9, 99, 3], DENSE), Conversion::Indexed, avx2, false), (false, Line::Periodic, false));
     assert_eq!(chosen(paste(21), Conversion::Mapped, avx2, false), (false, Line::Flat, true));
-    assert_eq!(chosen(paste(32), Conversion::Mapped, avx2, false), (false, Line::Solid, false));
+    assert_eq!(chosen(paste(32), Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, false));
     assert_eq!(chosen(paste(32), Conversion::Mapped, avx2, true), (false, Line::Flat, true));
 }
 
@@ -276,6 +293,17 @@ fn every_choice_copies_the_cells_of_its_stage() {
 
 /// Records the cells of the chosen rows, and checks the rights that their runs claim.
 fn interpret(case: &Case, stage: &[Nest], unit: Unit, pairs: &mut Pairs) {
+    if needs_plain_loops(stage) || matches!(select(stage, unit).kernel, Kernel::TwoSteps | Kernel::Plain) {
+        // These have no rows. The plan's tests and the blocks' hold them.
+        let bytes = |(from, to): (Address, Address)| {
+            (0..case.size() as isize).map(move |at| ((from.0, from.1 + at), (to.0, to.1 + at)))
+        };
+        return stage
+            .iter()
+            .flat_map(|nest| moves(case, nest))
+            .flat_map(bytes)
+            .for_each(|(from, to)| pairs.copy(from, to));
+    }
     let super::Choice { rows, kernel } = select(stage, unit);
     let matrix = kernel.tiling().0;
     let column_step = if matrix.mirrored { -(matrix.cell as isize) } else { matrix.cell as isize };

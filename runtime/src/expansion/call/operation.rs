@@ -1,8 +1,7 @@
 //! The operations as types. `N` counts the parts: a split's results, or else the sources.
 
 use crate::base::shape::MAX_RANK;
-use crate::engine::dispatch::{self, Capacity, ConstDescription, Converters, UpTo};
-use crate::engine::kernel::Memory;
+use crate::engine::dispatch::{Capacity, UpTo};
 use crate::engine::plan::{self, Border, PAD_NESTS};
 use core::marker::PhantomData;
 
@@ -47,17 +46,6 @@ pub enum Roll<const AXIS: usize> {}
 pub trait ConstOperation<const N: usize> {
     const OPERATION: plan::Operation;
     type Capacity: Capacity;
-
-    /// `by` is the amount of a roll, and means nothing to any other operation.
-    ///
-    /// # Safety
-    ///
-    /// See [`crate::engine::dispatch`].
-    #[inline(always)]
-    unsafe fn perform<D: ConstDescription, C: Converters>(memory: Memory, _by: isize) {
-        // SAFETY: the caller's promise is the one needed.
-        unsafe { dispatch::perform::<D, C>(memory, 0) }
-    }
 }
 
 impl<const AXIS: usize, const N: usize> ConstOperation<N> for Join<AXIS, N> {
@@ -108,13 +96,6 @@ impl<const AXIS: usize> ConstOperation<1> for Shift<AXIS> {
 }
 
 impl<const AXIS: usize> ConstOperation<1> for Roll<AXIS> {
-    const OPERATION: plan::Operation = plan::Operation::COPY;
+    const OPERATION: plan::Operation = plan::Operation::Roll(AXIS);
     type Capacity = UpTo<1>;
-
-    #[inline(always)]
-    unsafe fn perform<D: ConstDescription, C: Converters>(memory: Memory, by: isize) {
-        const { assert!(AXIS < D::BUFFERS.whole.rank, "the axis is out of range") };
-        // SAFETY: the caller's promise is the one needed.
-        unsafe { dispatch::roll::<D, C, AXIS>(memory, by) }
-    }
 }

@@ -4,7 +4,6 @@
 //! elements. Each target is borrowed exclusively, so it overlaps no other buffer.
 //! `by` is the amount of a roll, and 0 in any other call.
 
-use super::operation::ConstOperation;
 use super::proof::{Proof, Signature};
 use super::side::{Outs, Owned, Sources, Write};
 use super::ty::Type;
@@ -119,6 +118,6 @@ pub(super) unsafe fn perform<C: Signature<S, Targets, Access, N>, S: Sources, Ta
         let firsts = &proof.firsts(leaves);
         // Without views the two lists are the same, and only one need be stored.
         let memory = firsts.memory(if const { C::WHOLE.has_views || C::PARTS.has_views } { &leaves } else { firsts });
-        C::Op::perform::<Proof<C, S, Targets, Access, N>, S::Converters>(memory, by);
+        dispatch::perform::<Proof<C, S, Targets, Access, N>, S::Converters>(memory, by);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::ty::Type;
 use crate::copy::{AsBufferOfRank, Dense, HasConverters, Leaf};
-use crate::engine::dispatch::{Both, Converters, Unconverted};
+use crate::engine::kernel::{Both, Converters, Unconverted};
 use crate::engine::plan::{Buffer, Element};
 use crate::tensor::OfRank;
 use crate::view::{Strides, ViewMut};

@@ -1,6 +1,7 @@
 //! Vectors of two 16-byte lanes.
 
 use crate::base::shape::starts;
+use crate::base::unchecked::read_unaligned;
 use crate::engine::arch::vector::{Routine, Vector, Zip};
 use crate::engine::arch::{Mask, Shuffles};
 use core::arch::asm;
@@ -43,7 +44,7 @@ unsafe impl Vector for Avx2 {
         // SAFETY: the caller vouches for 16 readable bytes at each address, and
         // both types are 32 bytes of anything.
         unsafe {
-            transmute::<[Lane; 2], Self>([low.cast::<Lane>().read_unaligned(), high.cast::<Lane>().read_unaligned()])
+            transmute::<[Lane; 2], Self>([read_unaligned(low.cast::<Lane>()), read_unaligned(high.cast::<Lane>())])
         }
     }
 

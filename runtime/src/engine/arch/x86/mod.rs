@@ -11,6 +11,8 @@ use avx2::Avx2;
 use avx512::Avx512;
 use detect::Path;
 
+pub(crate) const HAS_VECTORS: bool = true;
+
 /// # Safety
 ///
 /// As for the job.

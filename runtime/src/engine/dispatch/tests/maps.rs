@@ -1,14 +1,16 @@
 //! Maps, by each kind of block and line, on each path.
 
-use super::judge;
 use super::model::Model;
+use super::{by, interpret, judge};
 use crate::base::shape::Index;
 use crate::engine::arch::{self, Multiversioned};
+use crate::engine::dispatch::blocks::Maps;
 use crate::engine::dispatch::description::{ConstDescription, PlanOf, UpTo};
-use crate::engine::dispatch::maps::Maps;
-use crate::engine::kernel::{Convert, Memory};
+use crate::engine::dispatch::stages::Best;
+use crate::engine::kernel::{Both, Convert, Converted, Memory, Unconverted};
 use crate::engine::plan::tests::{Case, Cutting};
-use crate::engine::plan::{Buffers, Conversion, Operation};
+use crate::engine::plan::{Buffers, ConstNests, Conversion, Operation};
+use crate::engine::select::needs_plain_loops;
 use core::marker::PhantomData;
 
 const DENSE: Cutting = Cutting::DENSE;
@@ -24,6 +26,7 @@ fn scramble(index: &Index, byte: u8) -> u8 {
 impl<const SIZE: usize, const INDEXED: bool, const BYTES: bool> Convert for Scramble<[u8; SIZE], INDEXED, BYTES> {
     type From = [u8; SIZE];
     type To = [u8; SIZE];
+    const IS_INDEXED: bool = INDEXED;
     const IS_ON_BYTES: bool = BYTES;
 
     fn convert(&self, index: &Index, element: [u8; SIZE]) -> [u8; SIZE] {
@@ -103,5 +106,43 @@ fn by_a_table() {
         into(1, &[3, 300], DENSE.pad(1, 5), DENSE.pad(1, 1).foreign()),
         into(1, &[200, 21], DENSE.pad(1, 37), DENSE),
         Case::permute(1, &[200, 3], &[1, 0], DENSE),
+    );
+}
+
+/// A stage of a map and other nests, or a rolled map, whose first source is mapped.
+macro_rules! check_plain_loops {
+    ($($case:expr),+ $(,)?) => {$({
+        const CASE: &Case = &$case.mapped(1, Conversion::Indexed);
+        enum This {}
+        impl ConstDescription for This {
+            const OPERATION: Operation = CASE.operation;
+            const BUFFERS: Buffers<'static> = CASE.buffers();
+            type Capacity = UpTo<3>;
+        }
+        type Sources = Both<Converted<Scramble<[u8; CASE.size()], true, false>>, Unconverted>;
+        assert!(needs_plain_loops(PlanOf::<This>::NESTS));
+        let indices: std::collections::BTreeMap<_, _> = CASE.elements(1).zip(CASE.indices(1)).collect();
+        let convert = |place, byte| indices.get(&place).map_or(byte, |index| scramble(index, byte));
+        judge::check_converted(CASE, &convert, &[("the best path", by::<This, Best<Sources>>), ("the interpreter", interpret::<This, Sources>)]);
+    })+};
+}
+
+#[test]
+fn beside_other_nests_or_rolled() {
+    const fn join(target: Cutting) -> Case {
+        Case::new(Operation::Join(1)).with(2, &[70, 6], target).with(2, &[70, 3], DENSE.step(1, -1)).with(
+            2,
+            &[70, 3],
+            DENSE.given(1),
+        )
+    }
+    check_plain_loops!(
+        join(DENSE),
+        join(DENSE.pad(1, 1).foreign()),
+        join(DENSE.pad(1, 2).given(1)),
+        Case::new(Operation::Shift(1)).with(1, &[40, 9], DENSE).with(1, &[40, 2], DENSE),
+        into(1, &[40, 3], DENSE, DENSE).rolling(1),
+        into(1, &[9, 21], DENSE.step(1, -1), DENSE).rolling(1),
+        into(1, &[61, 24, 3], DENSE, DENSE.step(2, -1)).rolling(0),
     );
 }

@@ -7,23 +7,27 @@ mod maps;
 mod model;
 
 use super::copies::{ConstUnit, Copies, constant_on, scalar_entry};
-use super::description::{ConstDescription, ConstNests, PlanOf, UpTo};
+use super::description::{ConstDescription, PlanOf, UpTo};
 use super::guess::entry;
-use super::stages::StageHandler;
+use super::roll::wrapped;
+use super::stages::{Best, PlainLoops, PlanEntry, StageHandler, stages};
+use crate::base::message::Message;
 use crate::engine::arch::{self, Multiversioned};
 use crate::engine::arch::{ScalarUnit, Unit, WordUnit};
-use crate::engine::kernel::Memory;
-use crate::engine::plan::tests::{Case, Cutting, MAX_SLOTS};
-use crate::engine::plan::{Border, Buffers, Operation};
+use crate::engine::kernel::{Converters, Interpreted, Memory, Unconverted};
+use crate::engine::plan::tests::{Case, Cutting, MAX_SLOTS, roll_amount};
+use crate::engine::plan::{Border, Buffers, ConstNests, Grouping, MAX_MIXED, Nest, Operation, Plan};
+use crate::engine::select::needs_plain_loops;
 use crate::engine::select::tests::SSE2;
+use core::marker::PhantomData;
 use model::Model;
 
 const DENSE: Cutting = Cutting::DENSE;
 
 /// A target with no vectors.
-enum Plain<const CONSTANT: bool, const INTERLEAVES: bool> {}
+enum NoVectorUnit<const CONSTANT: bool, const INTERLEAVES: bool> {}
 
-impl<const CONSTANT: bool, const INTERLEAVES: bool> ConstUnit for Plain<CONSTANT, INTERLEAVES> {
+impl<const CONSTANT: bool, const INTERLEAVES: bool> ConstUnit for NoVectorUnit<CONSTANT, INTERLEAVES> {
     const UNIT: Unit = Unit::Scalar(ScalarUnit { constant: CONSTANT, interleaves: INTERLEAVES, ..SSE2 });
 }
 
@@ -33,45 +37,87 @@ impl<const CONSTANT: bool, const UNALIGNED: bool> ConstUnit for Microcontroller<
     const UNIT: Unit = Unit::Words(WordUnit { constant: CONSTANT, unaligned: UNALIGNED, is_arm: true });
 }
 
+/// The plain loops, wherever they can take a stage.
+enum Floor {}
+
+impl StageHandler for Floor {
+    unsafe fn stage<S: ConstNests>(memory: Memory, moved_by: usize) {
+        let entry: Option<unsafe fn((Memory, usize))> =
+            const { if S::NESTS.len() <= MAX_MIXED { Some(PlainLoops::<S, Unconverted>::scalar) } else { None } };
+        // SAFETY: the caller's promise is the one needed.
+        unsafe {
+            entry.map_or_else(|| Best::<Unconverted>::stage::<S>(memory, moved_by), |entry| entry((memory, moved_by)))
+        }
+    }
+}
+
+/// `memory` must hold the buffers of `D`.
+unsafe fn by<D: ConstDescription, R: StageHandler>(memory: Memory) {
+    // SAFETY: the caller's promise is passed on, and the amount is less than the axis.
+    unsafe { (const { entry::<D, R>() })(memory, roll_amount(&D::OPERATION, D::BUFFERS.whole)) }
+}
+
+/// As [`by`], nest by nest, as an unoptimised build has them.
+unsafe fn interpret<D: ConstDescription, C: Converters>(memory: Memory) {
+    struct Ungrouped<D>(PhantomData<D>);
+    impl<D: ConstDescription> Ungrouped<D> {
+        const PLAN: &'static Result<Plan<MAX_SLOTS>, Message> =
+            &Plan::new(&D::OPERATION, &D::BUFFERS, Grouping::Interpreted);
+    }
+    impl<D: ConstDescription> ConstNests for Ungrouped<D> {
+        const NESTS: &'static [Nest] = if let Ok(plan) = Self::PLAN { plan.nests() } else { unreachable!() };
+    }
+    struct Interpreter<C>(PhantomData<C>);
+    impl<C: Converters> StageHandler for Interpreter<C> {
+        unsafe fn stage<S: ConstNests>(memory: Memory, up: usize) {
+            // SAFETY: the caller's promise is the one needed.
+            unsafe { (const { Interpreted::<S>::entry::<C>() })((memory, up)) }
+        }
+    }
+    // SAFETY: as in `by`.
+    unsafe {
+        (const { stages::<Ungrouped<D>, Interpreter<C>>() })(memory, roll_amount(&D::OPERATION, D::BUFFERS.whole))
+    }
+}
+
 macro_rules! paths {
     ($($Path:ident: $run:expr;)+) => {
         $(
             enum $Path {}
 
             impl StageHandler for $Path {
-                unsafe fn copy<S: ConstNests>(memory: Memory, _: usize) {
-                    // SAFETY: the caller's promise is passed on, and each path runs here.
-                    unsafe { $run(memory) }
-                }
-
-                unsafe fn map<S: ConstNests>(_: Memory, _: usize) {
-                    unreachable!("no case is mapped")
+                unsafe fn stage<S: ConstNests>(memory: Memory, moved_by: usize) {
+                    unsafe fn by_kernel<S: ConstNests>(memory: Memory, _: usize) {
+                        // SAFETY: the caller's promise is passed on, and each path runs here.
+                        unsafe { $run(memory) }
+                    }
+                    let entry: PlanEntry = const { if needs_plain_loops(S::NESTS) { Floor::stage::<S> } else { by_kernel::<S> } };
+                    // SAFETY: the caller's promise is the one needed.
+                    unsafe { entry(memory, moved_by) }
                 }
             }
         )+
 
         fn check<D: ConstDescription>(case: &Case) {
-            // SAFETY: `judge::check` gives the case's buffers, and a shift is never by value.
-            unsafe {
-                judge::check(case, &[$((stringify!($Path), |memory| (const { entry::<D, $Path>() })(memory, 0))),+]);
-                if !matches!(case.operation, Operation::Shift(_)) {
-                    judge::check(case, &[
-                        ("a constant", constant_on::<PlanOf<D>, Plain<true, true>>),
-                        ("a constant on a microcontroller", constant_on::<PlanOf<D>, Microcontroller<true, true>>),
-                        ("a constant with aligned words", constant_on::<PlanOf<D>, Microcontroller<true, false>>),
-                    ]);
-                }
+            judge::check(case, &[$((stringify!($Path), by::<D, $Path>)),+]);
+            judge::check(case, &[("the best", by::<D, Best<Unconverted>>), ("plain loops", by::<D, Floor>), ("the interpreter", interpret::<D, Unconverted>)]);
+            if !matches!(case.operation, Operation::Shift(_) | Operation::Roll(_)) {
+                judge::check(case, &[
+                    ("a constant", constant_on::<PlanOf<D>, NoVectorUnit<true, true>>),
+                    ("a constant on a microcontroller", constant_on::<PlanOf<D>, Microcontroller<true, true>>),
+                    ("a constant with aligned words", constant_on::<PlanOf<D>, Microcontroller<true, false>>),
+                ]);
             }
         }
     };
 }
 
 paths! {
-    Best: Copies::<S>::BEST;
+    Widest: arch::with_best::<Copies<S>>;
     Narrow: arch::with_narrow::<Copies<S>>;
     Model16: Copies::<S>::vectors::<Model<16>>;
     Model64: Copies::<S>::vectors::<Model<64>>;
-    NoVectors: (const { scalar_entry::<S, Plain<false, false>>() });
+    NoVectors: (const { scalar_entry::<S, NoVectorUnit<false, false>>() });
     Words: (const { scalar_entry::<S, Microcontroller<false, true>>() });
     AlignedWords: (const { scalar_entry::<S, Microcontroller<false, false>>() });
 }
@@ -226,6 +272,7 @@ fn erased_strides() {
         Case::permute(4, &[20, 9], &[1, 0], DENSE.given(2))
     );
     check!(Case::permute(2, &[20, 9], &[0, 1], DENSE.step(1, 2).given(2)));
+    check!(Case::permute(1, &[99, 3], &[0, 1], DENSE.step(1, -1).given(2).foreign()));
 }
 
 #[test]
@@ -267,4 +314,38 @@ fn runs_that_start_between_words() {
             .with(size, &[1], DENSE)
     }
     check!(pad(1, 18, 42), pad(1, 9, 11), pad(2, 5, 7), pad(2, 9, 8));
+}
+
+#[test]
+fn transposes_in_two_steps() {
+    check!(
+        Case::permute(1, &[70, 45, 3], &[2, 1, 0], DENSE.pad(2, 1).step(0, -1).given(1)),
+        Case::permute(1, &[20, 37, 3], &[1, 0, 2], DENSE.step(2, -1)),
+        Case::permute(2, &[33, 50], &[1, 0], DENSE.step(1, -2)),
+    );
+}
+
+#[test]
+fn rolls() {
+    const fn roll(size: usize, shape: &[usize], axis: usize, target: Cutting, source: Cutting) -> Case {
+        Case::new(Operation::Roll(axis)).with(size, shape, target).with(size, shape, source)
+    }
+    check!(
+        roll(1, &[9, 3], 1, DENSE, DENSE.pad(1, 1).foreign()),
+        roll(2, &[5, 13], 1, DENSE.step(1, -1), DENSE.step(1, -1).given(1)),
+        roll(4, &[7, 40], 0, DENSE, DENSE),
+        roll(1, &[3, 21], 1, DENSE.pad(1, 2).foreign(), DENSE.step(1, 2)),
+        roll(1, &[61, 24, 3], 0, DENSE, DENSE.step(2, -1)),
+    );
+}
+
+#[test]
+fn an_amount_wraps_alike_with_and_without_a_division() {
+    for (by, len) in
+        (-70..70).chain([isize::MIN, isize::MAX]).flat_map(|by| [1, 2, 3, 19, 64, usize::MAX / 2].map(|len| (by, len)))
+    {
+        let found = [NoVectorUnit::<false, false>::UNIT, Microcontroller::<false, false>::UNIT]
+            .map(|unit| wrapped(by, len, unit));
+        assert_eq!(found, [by.rem_euclid(len as isize) as usize; 2], "{by} on {len}");
+    }
 }

@@ -9,15 +9,16 @@
 //! It walks down a band of the source's rows, so that the target is written in order.
 //! A cell of three bytes moves as four, and the next cell replaces the excess.
 
-use super::corner::{BAND, ConstTiling, Corner, Whole};
+use super::corner::{ConstTiling, Corner, Whole};
 use crate::base::shape::{for_range, min};
+use crate::base::unchecked::{copy_bytes, offset};
 use crate::engine::arch::Routine;
 use crate::engine::kernel::cursors::{ConstChoice, for_each_outer_step};
 use crate::engine::kernel::memory::Memory;
 use crate::engine::kernel::runs::exact;
 use crate::engine::kernel::single::{is_single, single};
+use crate::engine::select::BAND;
 use core::marker::PhantomData;
-use core::ptr::copy_nonoverlapping;
 
 pub(crate) struct Cells<W>(PhantomData<W>);
 
@@ -34,7 +35,7 @@ impl<W: ConstChoice> Routine for Cells<W> {
 /// # Safety
 ///
 /// See [`crate::engine::kernel`].
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(crate) const unsafe fn cells<W: ConstChoice>(memory: Memory) {
     let (matrix, tile, moves) = const { (Whole::<W>::MATRIX, Whole::<W>::TILE, W::KERNEL.cell_copy()) };
     let (rows, columns, cell) = (matrix.rows - tile.spare_rows, matrix.columns - tile.spare_columns, matrix.cell);
@@ -51,12 +52,12 @@ pub(crate) const unsafe fn cells<W: ConstChoice>(memory: Memory) {
                     // `offset` makes several calls for a constant to count, and `add` none.
                     let source = match const { Whole::<W>::MATRIX.from.is_known() && Whole::<W>::MATRIX.from.by > 0 } {
                         true => top.source.add(row * top.from as usize),
-                        false => top.source.offset(row as isize * top.from),
+                        false => offset!(top.source, row as isize * top.from),
                     };
                     let target = top.target.add(row * cell);
                     match const { W::KERNEL.cell_copy().vector } {
                         _ if const { is_single(Whole::<W>::MATRIX.cell) } => single!(source, target, Whole::<W>::MATRIX.cell),
-                        0 => copy_nonoverlapping(source, target, moved),
+                        0 => copy_bytes(source, target, moved),
                         vector => exact(source, target, moved, vector),
                     }
                 });

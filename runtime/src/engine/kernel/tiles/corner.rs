@@ -1,13 +1,10 @@
 //! Finding the cells of a matrix.
 
+use crate::base::unchecked::{copy_bytes, offset};
 use crate::engine::kernel::cursors::{ConstChoice, Cursors};
 use crate::engine::kernel::memory::Memory;
 use crate::engine::select::{Matrix, Tile};
 use core::marker::PhantomData;
-use core::ptr::copy_nonoverlapping;
-
-/// About how many rows a band has. One cache line of each is live while it is walked.
-pub(super) const BAND: usize = 128;
 
 pub(super) trait ConstTiling {
     const MATRIX: Matrix;
@@ -45,7 +42,7 @@ impl Corner {
             match matrix.mirrored {
                 true => Self {
                     source: source.sub(last * matrix.cell),
-                    target: target.offset(last as isize * to),
+                    target: offset!(target, last as isize * to),
                     from,
                     to: -to,
                 },
@@ -56,11 +53,12 @@ impl Corner {
 
     /// The cell that is this far on, which must exist.
     #[inline(always)]
+    #[allow(unused_unsafe, reason = "`offset!` needs it only without debug assertions")]
     pub(super) const unsafe fn at(self, row: usize, column: usize, cell: usize) -> Self {
         // SAFETY: the proof put every cell inside both buffers.
         unsafe {
-            let source = self.source.offset(row as isize * self.from + (column * cell) as isize);
-            Self { source, target: self.target.offset(column as isize * self.to + (row * cell) as isize), ..self }
+            let source = offset!(self.source, row as isize * self.from + (column * cell) as isize);
+            Self { source, target: offset!(self.target, column as isize * self.to + (row * cell) as isize), ..self }
         }
     }
 
@@ -71,7 +69,7 @@ impl Corner {
             // SAFETY: the cell exists, and the buffers do not overlap.
             unsafe {
                 let Self { source, target, .. } = self.at(row, column, cell);
-                copy_nonoverlapping(source, target, cell);
+                copy_bytes(source, target, cell);
             }
         }));
     }

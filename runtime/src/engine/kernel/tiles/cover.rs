@@ -1,7 +1,8 @@
 //! Covering a matrix with tiles.
 
-use super::corner::{BAND, ConstTiling, Corner};
+use super::corner::{ConstTiling, Corner};
 use crate::base::shape::min;
+use crate::engine::select::BAND;
 
 pub(super) trait Tiler: ConstTiling {
     /// `corner` must be that of a tile inside the matrix, clear of its spare rows and columns.
@@ -40,7 +41,7 @@ pub(super) use for_each_tile;
 /// # Safety
 ///
 /// `first` must be the first cell of the matrix, under the kernels' contract.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) unsafe fn cover<T: Tiler>(first: Corner) {
     // SAFETY: each tile is inside the matrix and clear of its spare cells, by the contract of `for_each_tile!`.
     unsafe {

@@ -28,7 +28,7 @@ pub(crate) struct Squares<V, W>(PhantomData<(V, W)>);
 impl<V: Zip, W: ConstChoice> Routine for Squares<V, W> {
     type Arguments = Memory;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn execute(memory: Memory) {
         // SAFETY: the contract is passed on.
         unsafe {
@@ -70,7 +70,7 @@ const fn respace(count: usize, from: usize, to: usize) -> Mask {
 }
 
 impl<V: Zip, M: ConstTiling> Tiler for Square<V, M> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn copy(corner: Corner) {
         let (Tile { rows, columns, side_by_side, has_extra_row, .. }, is_padded) = (M::TILE, Self::SLOT > Self::CELL);
         let below = rows - has_extra_row as usize - Self::SIDE;

@@ -1,12 +1,11 @@
 //! Tiles are worked out after the proof. This holds them to their contract, cell by cell.
 
-use super::corner::BAND;
 use super::cover::for_each_tile;
 use crate::base::shape::min;
 use crate::engine::arch::{Unit, ZIP_LANE};
 use crate::engine::plan::tests::{Case, Cutting, SEEDS, plan};
 use crate::engine::select::tests::{AVX2, NEON};
-use crate::engine::select::{Kernel, Matrix, SCRATCH_BYTES, Tile, select};
+use crate::engine::select::{BAND, Kernel, Matrix, SCRATCH_BYTES, Tile, select};
 use std::vec;
 use std::vec::Vec;
 

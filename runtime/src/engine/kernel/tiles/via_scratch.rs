@@ -54,7 +54,7 @@ impl<V, W: ConstChoice> ConstTiling for ViaScratch<V, W> {
 impl<V: Zip, W: ConstChoice> Routine for ViaScratch<V, W> {
     type Arguments = Memory;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn execute(memory: Memory) {
         // SAFETY: the contract is passed on, and `select` chose both tiles for this matrix.
         unsafe {
@@ -73,7 +73,7 @@ impl<V: Zip, W: ConstChoice> Routine for ViaScratch<V, W> {
 }
 
 impl<V: Zip, W: ConstChoice> Tiler for ViaScratch<V, W> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     unsafe fn copy(corner: Corner) {
         let ScratchBlock { block: Matrix { rows, columns, cell, .. }, source, target, .. } =
             InScratch::<W>::SCRATCH_BLOCK;

@@ -24,6 +24,10 @@ pub(super) use forward::forward;
 pub(crate) use rows::{Words, constant_words};
 
 crate::engine::arch::if_microcontroller! {
+    #[cfg(not(plain_loops_only))]
     pub use copy::copy_nonoverlapping;
+    #[cfg(not(plain_loops_only))]
     pub use core::ptr::copy_nonoverlapping;
 }
+#[cfg(plain_loops_only)]
+pub use core::ptr::copy_nonoverlapping;

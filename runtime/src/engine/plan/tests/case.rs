@@ -3,7 +3,7 @@
 
 use crate::base::shape::{Index, MAX_RANK, for_range};
 use crate::base::stride::{Gaps, Stride, VARIABLES};
-use crate::engine::plan::{Border, Buffer, Buffers, Element, Operation};
+use crate::engine::plan::{Border, Buffer, Buffers, Conversion, Element, Operation};
 
 pub(crate) const MAX_SLOTS: usize = 20;
 
@@ -25,6 +25,11 @@ pub(crate) struct Cutting {
     /// How many of the first axes have their stride given at run time.
     pub(crate) given: usize,
     pub(crate) gaps: Gaps,
+}
+
+/// What the tests roll by.
+pub(crate) const fn roll_amount(operation: &Operation, whole: &Buffer) -> usize {
+    if let Operation::Roll(axis) = *operation { whole.lens[axis] * 2 / 5 } else { 0 }
 }
 
 /// SplitMix64, as no crate's generator runs in constants.
@@ -201,6 +206,29 @@ impl Case {
             }
         });
         case
+    }
+
+    /// A permute as a roll of its whole, which is laid out as it was, from a buffer of the same shape.
+    pub(crate) const fn rolled(mut self) -> Option<Self> {
+        let Operation::Permute(order) = self.operation else { return None };
+        let source = self.all[1];
+        for_range!(axis in 0, MAX_RANK => {
+            (self.all[1].lens[axis], self.all[1].strides[axis]) = (source.lens[order[axis]], source.strides[order[axis]]);
+        });
+        Some(self.rolling((source.lens[0] + self.size()) % source.rank))
+    }
+
+    pub(crate) const fn rolling(self, axis: usize) -> Self {
+        Self { operation: Operation::Roll(axis), ..self }
+    }
+
+    pub(crate) const fn roll_amount(&self) -> usize {
+        roll_amount(&self.operation, &self.all[0])
+    }
+
+    pub(crate) const fn mapped(mut self, slot: usize, conversion: Conversion) -> Self {
+        self.all[slot].conversion = conversion;
+        self
     }
 
     pub(crate) const fn buffers(&self) -> Buffers<'_> {

@@ -3,12 +3,12 @@
 mod case;
 mod oracle;
 
-pub(crate) use case::{Case, Cutting, MAX_SLOTS};
+pub(crate) use case::{Case, Cutting, MAX_SLOTS, roll_amount};
 pub(crate) use oracle::{Address, Pairs};
 
 use super::nest::{Action, Nest};
 use super::prove::prove;
-use super::{Buffer, Buffers, Element, Operation, PAD_NESTS, Plan, check_copies};
+use super::{Buffer, Buffers, Element, Grouping, Operation, PAD_NESTS, Plan, check_copies};
 use crate::base::message::Message;
 use crate::base::stride::Stride;
 use std::collections::BTreeSet;
@@ -17,28 +17,49 @@ use std::vec::Vec;
 pub(crate) const SEEDS: u64 = if cfg!(miri) { 20 } else { 3000 };
 
 pub(crate) fn plan(case: &Case) -> Plan<MAX_SLOTS> {
-    Plan::new(&case.operation, &case.buffers()).unwrap_or_else(|message| panic!("{message:?} for {case:?}"))
+    Plan::new(&case.operation, &case.buffers(), Grouping::All)
+        .unwrap_or_else(|message| panic!("{message:?} for {case:?}"))
 }
 
 /// The source and the target of each element of a nest, in the order of its loops.
-fn moves(case: &Case, nest: &Nest) -> Vec<(Address, Address)> {
+pub(crate) fn moves(case: &Case, nest: &Nest) -> Vec<(Address, Address)> {
     let mut moves = std::vec![(case.place(nest.from.slot, &nest.from.start), case.place(nest.to.slot, &nest.to.start))];
     let size = Stride::known(nest.to.element.size as isize);
-    let loops = nest.loops[..nest.depth].iter().map(|each| (each.len, each.from, each.to));
-    for (len, from, to) in loops.chain([(nest.cell, size, size)]) {
+    let loops = nest.loops[..nest.depth].iter().map(|each| {
+        let up = each.rolled * case.roll_amount();
+        (each.len, each.from, each.to, if each.backwards { up } else { each.len - up })
+    });
+    for (len, from, to, first) in loops.chain([(nest.cell, size, size, 0)]) {
         let step = |&(source, target): &(Address, Address)| {
-            (0..len).map(move |nth| (case.advance(source, nth, from), case.advance(target, nth, to)))
+            (0..len).map(move |nth| (case.advance(source, (first + nth) % len, from), case.advance(target, nth, to)))
         };
         moves = moves.iter().flat_map(step).collect();
     }
     moves
 }
 
+pub(crate) fn stages(nests: &[Nest]) -> impl Iterator<Item = &[Nest]> {
+    nests.iter().enumerate().filter(|(_, nest)| nest.stage_len > 0).map(|(nth, nest)| &nests[nth..][..nest.stage_len])
+}
+
 #[test]
 fn nests_put_each_element_where_the_oracle_does() {
-    for case in (0..SEEDS).map(Case::small) {
+    let cases = (0..SEEDS).map(Case::small);
+    for case in cases.clone().chain(cases.filter_map(Case::rolled)) {
         let mut pairs = Pairs::default();
-        plan(&case).nests().iter().flat_map(|nest| moves(&case, nest)).for_each(|(from, to)| pairs.copy(from, to));
+        // At each step of the loops that a stage shares, its nests take turns.
+        for stage in stages(plan(&case).nests()) {
+            let steps = stage[0].cells_from(0) / stage[0].cells_from(stage[0].shared_loops);
+            let moves: Vec<_> = stage.iter().map(|nest| moves(&case, nest)).collect();
+            for (step, moves) in (0..steps).flat_map(|step| moves.iter().map(move |moves| (step, moves))) {
+                moves
+                    .chunks(moves.len() / steps)
+                    .nth(step)
+                    .unwrap()
+                    .iter()
+                    .for_each(|&(from, to)| pairs.copy(from, to));
+            }
+        }
         assert_eq!(pairs, case.expected(), "{case:?}");
     }
 }
@@ -92,7 +113,7 @@ const BYTE: Element = Element { size: 1, align: 1 };
 
 fn planned(operation: Operation, shapes: &[&[usize]]) -> Result<Plan<PAD_NESTS>, Message> {
     let buffers: Vec<_> = shapes.iter().map(|shape| Buffer::dense(shape, BYTE)).collect();
-    Plan::new(&operation, &Buffers::of(&buffers))
+    Plan::new(&operation, &Buffers::of(&buffers), Grouping::All)
 }
 
 #[test]
@@ -153,7 +174,7 @@ fn a_plan_exists_only_if_every_element_of_no_size_has_an_origin() {
             1 => changed.lens[rng.usize(..changed.rank.max(1))] += 1,
             _ => changed.lens[rng.usize(..changed.rank.max(1))] = 0,
         }
-        match Plan::<MAX_SLOTS>::new(&case.operation, &case.buffers()) {
+        match Plan::<MAX_SLOTS>::new(&case.operation, &case.buffers(), Grouping::All) {
             Ok(_) => assert!(case.has_every_origin(), "{case:?}"),
             Err(_) => refused += 1,
         }

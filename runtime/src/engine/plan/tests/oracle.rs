@@ -76,6 +76,7 @@ impl Case {
             &Operation::Split(axis) => (oracle::Operation::Split(axis), whole, parts),
             Operation::Permute(order) => (oracle::Operation::Permute(order), parts, whole),
             &Operation::Shift(axis) => (oracle::Operation::Shift(axis), std::vec![1, 0], whole),
+            &Operation::Roll(axis) => (oracle::Operation::Roll(axis, self.roll_amount() as isize), parts, whole),
             Operation::Pad(_, Border::Value) => (oracle::Operation::Pad(&widths, oracle::Border::Value), parts, whole),
             Operation::Pad(_, Border::Edge) => (oracle::Operation::Pad(&widths, oracle::Border::Edge), parts, whole),
             Operation::Pad(..) => (oracle::Operation::Pad(&widths, oracle::Border::Reflect), parts, whole),

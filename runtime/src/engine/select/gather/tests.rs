@@ -3,9 +3,9 @@
 use super::instructions::{Opcode, REGISTERS};
 use super::program::Program;
 use crate::engine::arch::{SKIP, Unit, Vectors};
-use crate::engine::plan::tests::{Case, SEEDS, plan};
-use crate::engine::select::tests::{AVX2, AVX512, NEON, stages};
-use crate::engine::select::{Choice, Kernel, Rows, select};
+use crate::engine::plan::tests::{Case, SEEDS, plan, stages};
+use crate::engine::select::tests::{AVX2, AVX512, NEON};
+use crate::engine::select::{Choice, Kernel, Rows, needs_plain_loops, select};
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::vec::Vec;
@@ -16,7 +16,11 @@ type Origins = BTreeMap<(usize, isize), (usize, isize)>;
 fn programs(case: &Case, vectors: Vectors) -> Vec<(Rows, Program)> {
     let program =
         |Choice { rows, kernel }| if let Kernel::Gather(program) = kernel { Some((rows, program)) } else { None };
-    stages(plan(case).nests()).map(|stage| select(stage, Unit::Vectors(vectors))).filter_map(program).collect()
+    stages(plan(case).nests())
+        .filter(|stage| !needs_plain_loops(stage))
+        .map(|stage| select(stage, Unit::Vectors(vectors)))
+        .filter_map(program)
+        .collect()
 }
 
 fn interpret(rows: &Rows, program: &Program, vectors: Vectors) -> Origins {

@@ -1,0 +1,196 @@
+//! The one interpreter that all calls share in an unoptimised build.
+//!
+//! ```text
+//! a call's own code     interpret(&NEST, memory, ..)     and for a map, one loop that calls its closure
+//! shared                the loops, which read their lengths and strides from the nest
+//! ```
+//!
+//! Without the optimiser, constants fold into nothing, and a call's own loops would take
+//! kilobytes. These loops are no slower, and take no time to build.
+
+use super::convert::{Convert, converts};
+use super::converters::{Converters, WithConverter, with_converter};
+use super::memory::Memory;
+use crate::base::shape::Index;
+use crate::engine::plan::{Action, ConstNests, Nest};
+use core::marker::PhantomData;
+use core::mem::{MaybeUninit, transmute};
+use core::ptr;
+
+/// From this many cells, a fill is faster by doubling what it has written.
+pub(super) const LONG_FILL: usize = 8;
+
+/// The cells that one pass of the last loop visits.
+#[derive(Clone, Copy)]
+struct Stretch {
+    source: *const u8,
+    target: *mut u8,
+    /// In the source.
+    index: Index,
+    len: usize,
+    from: isize,
+    to: isize,
+    axis: usize,
+    index_step: usize,
+}
+
+/// Converts a stretch with a closure.
+type ConvertStretch = unsafe fn(&mut Stretch, *const u8);
+
+struct Interpreter<'a> {
+    nest: &'a Nest,
+    cell: usize,
+    memory: Memory,
+    up: usize,
+    convert: Option<ConvertStretch>,
+}
+
+/// The stage `S`, which is one nest, and the amount if it is rolled.
+pub(crate) struct Interpreted<S>(PhantomData<S>);
+
+impl<S: ConstNests> Interpreted<S> {
+    // Copied out, so that the rest of the plan is not linked.
+    const NEST: &'static Nest = &{ S::NESTS[0] };
+
+    pub(crate) const fn entry<C: Converters>() -> unsafe fn((Memory, usize)) {
+        if S::NESTS[0].is_map() { with_converter::<Self, C> } else { Self::copy }
+    }
+
+    #[inline(always)]
+    unsafe fn copy(arguments: (Memory, usize)) {
+        // SAFETY: the contract is passed on.
+        unsafe { interpret(Self::NEST, &arguments, None) }
+    }
+}
+
+impl<S: ConstNests> ConstNests for Interpreted<S> {
+    const NESTS: &'static [Nest] = S::NESTS;
+}
+
+impl<S: ConstNests> WithConverter for Interpreted<S> {
+    type Arguments = (Memory, usize);
+
+    #[inline(always)]
+    unsafe fn execute<C: Convert>(arguments: (Memory, usize)) {
+        const { assert!(converts::<C>(&S::NESTS[0])) };
+        // SAFETY: the contract is passed on.
+        unsafe { interpret(Self::NEST, &arguments, Some(convert_stretch::<C>)) }
+    }
+}
+
+// Each function below has the kernels' contract, and its stretch must be cells of the nest.
+
+unsafe fn interpret(nest: &Nest, &(memory, up): &(Memory, usize), convert: Option<ConvertStretch>) {
+    // SAFETY: `memory` has the nest's slots and variables.
+    unsafe {
+        let (source, target) =
+            (memory.locate(nest.from.slot, &nest.from.start), memory.locate(nest.to.slot, &nest.to.start));
+        let mut first =
+            Stretch { source, target, index: nest.first_index, len: 1, from: 0, to: 0, axis: 0, index_step: 0 };
+        Interpreter { nest, cell: nest.cell_bytes(), memory, up, convert }.loops_from(0, &mut first);
+    }
+}
+
+impl Interpreter<'_> {
+    unsafe fn loops_from(&self, level: usize, first: &mut Stretch) {
+        let Nest { loops, depth, from, to, .. } = self.nest;
+        // SAFETY: `memory` has the nest's slots and variables. The two parts of a rolled loop add up to its length.
+        unsafe {
+            if *depth == 0 {
+                return self.last_loop(first);
+            }
+            let each = &loops[level];
+            (first.from, first.to) = (self.memory.resolve(from.slot, each.from), self.memory.resolve(to.slot, each.to));
+            (first.len, first.axis, first.index_step) =
+                (each.len, each.axis, if each.backwards { usize::MAX } else { 1 });
+            if each.rolled > 0 {
+                let (wrapped, rest) = each.rolled_steps(self.up);
+                let mut last = Stretch { len: wrapped, ..*first };
+                last.advance_source(rest);
+                self.steps(level, &mut last);
+                (first.len, first.target) =
+                    (rest, first.target.wrapping_offset(first.to.wrapping_mul(wrapped as isize)));
+            }
+            self.steps(level, first);
+        }
+    }
+
+    unsafe fn steps(&self, level: usize, at: &mut Stretch) {
+        // SAFETY: each step is inside the loop.
+        unsafe {
+            if level + 1 == self.nest.depth {
+                return self.last_loop(at);
+            }
+            while at.len > 0 {
+                self.loops_from(level + 1, &mut { *at });
+                at.advance_source(1);
+                (at.target, at.len) = (at.target.wrapping_offset(at.to), at.len - 1);
+            }
+        }
+    }
+
+    unsafe fn last_loop(&self, stretch: &mut Stretch) {
+        let (Stretch { mut source, mut target, mut len, from, to, .. }, cell) = (*stretch, self.cell);
+        macro_rules! each_cell {
+            ($copy:expr) => {
+                while len > 0 {
+                    $copy;
+                    (source, target, len) = (source.wrapping_offset(from), target.wrapping_offset(to), len - 1);
+                }
+            };
+            (as $($bytes:literal)+) => {
+                match cell {
+                    $($bytes => each_cell!(ptr::write(target as *mut MaybeUninit<[u8; $bytes]>, ptr::read(source as *const _))),)+
+                    _ => each_cell!(ptr::copy(source, target, cell)),
+                }
+            };
+        }
+        let is_copy = !matches!(self.nest.action, Action::Slide(_));
+        // SAFETY: these are the stretch's cells. Each is read before it is written, so those of a slide may overlap.
+        unsafe {
+            match self.convert {
+                Some(convert) => convert(stretch, self.memory.view(self.nest.from.slot)),
+                None if is_copy && to == cell as isize && from == to => ptr::copy(source, target, len * cell),
+                None if to == cell as isize && from == 0 && len >= LONG_FILL => {
+                    fill_by_doubling(source, cell, target, len * cell)
+                }
+                None => each_cell!(as 1 2 3 4),
+            }
+        }
+    }
+}
+
+impl Stretch {
+    fn advance_source(&mut self, steps: usize) {
+        self.source = self.source.wrapping_offset(self.from.wrapping_mul(steps as isize));
+        self.index[self.axis] = self.index[self.axis].wrapping_add(self.index_step.wrapping_mul(steps));
+    }
+}
+
+/// `converter` must be the map's, which is a `C`.
+unsafe fn convert_stretch<C: Convert>(at: &mut Stretch, converter: *const u8) {
+    // SAFETY: the converter is borrowed for the call. Both addresses are aligned elements, and the source is valid.
+    unsafe {
+        let converter = transmute::<*const C, &C>(converter as *const C);
+        while at.len > 0 {
+            ptr::write(at.target as *mut C::To, converter.convert(&at.index, ptr::read(at.source as *const C::From)));
+            if const { C::IS_INDEXED } {
+                at.index[at.axis] = at.index[at.axis].wrapping_add(at.index_step);
+            }
+            (at.source, at.target, at.len) =
+                (at.source.wrapping_offset(at.from), at.target.wrapping_offset(at.to), at.len.wrapping_sub(1));
+        }
+    }
+}
+
+/// `cell` bytes at `source` must be readable, and `len` at `target`, at least as many, writable.
+pub(super) unsafe fn fill_by_doubling(source: *const u8, cell: usize, target: *mut u8, len: usize) {
+    let (mut source, mut piece, mut done) = (source, cell, 0);
+    while piece > 0 {
+        // SAFETY: the piece ends by `len`. It comes from the cell, or from what is written before it.
+        unsafe { ptr::copy_nonoverlapping(source, target.add(done), piece) };
+        done = done.wrapping_add(piece);
+        let left = len.wrapping_sub(done);
+        (source, piece) = (target, if left < done { left } else { done });
+    }
+}

@@ -1,0 +1,214 @@
+//! Nested loops with constant bounds, one function for each level.
+//!
+//! Each level reaches the next through a constant function pointer, so only the
+//! levels that exist are built, and they are all inlined into one function.
+
+use super::position::Position;
+use crate::base::shape::{Index, MAX_RANK, min};
+use crate::base::unroll::unroll;
+use crate::engine::kernel::Memory;
+use crate::engine::plan::{ConstNests, MAX_MIXED};
+use crate::engine::select::{Exclusive, LONG_LOOP, Line};
+use core::hint::black_box;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use core::ptr::slice_from_raw_parts_mut;
+
+/// Up to this many steps, a rolled last loop picks each source by a number that is worked out once.
+const SHORT_ROLL: usize = 16;
+
+/// The loops of `N` nests from some level on. The last argument is the amount of a roll.
+pub(crate) type Level<const N: usize> = unsafe fn(&[Position; N], Memory, usize);
+
+/// Loops that up to `N` nests have in common, and what is done inside them.
+pub(crate) trait ConstLoops<const N: usize>: ConstNests {
+    /// The level at which `INNERMOST` takes over.
+    const END: usize;
+    const INNERMOST: Level<N>;
+    /// The steps that each loop takes at a time. The last time is moved back to end with the loop.
+    const STEPS: Index = [1; MAX_RANK];
+    const LINE: Line = Line::AsTheyAre;
+    const EXCLUSIVE: Option<Exclusive> = None;
+}
+
+pub(crate) struct Levels<W, const N: usize>(PhantomData<W>);
+
+type Bytes<'a> = &'a mut [MaybeUninit<u8>];
+
+// Each function here has the kernels' contract. `origin` must be the cells at which its level starts.
+impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
+    pub(crate) const fn from(level: usize) -> Level<N> {
+        match W::EXCLUSIVE {
+            Some(exclusive) if exclusive.level == level => Self::borrow_targets,
+            _ => Self::unborrowed_from(level),
+        }
+    }
+
+    const fn unborrowed_from(level: usize) -> Level<N> {
+        match level {
+            _ if level == W::END => W::INNERMOST,
+            0 => Self::of_kind::<0>(),
+            1 => Self::of_kind::<1>(),
+            2 => Self::of_kind::<2>(),
+            3 => Self::of_kind::<3>(),
+            4 => Self::of_kind::<4>(),
+            _ => Self::of_kind::<5>(),
+        }
+    }
+
+    const fn of_kind<const LEVEL: usize>() -> Level<N> {
+        let (each, is_last) = (&W::NESTS[0].loops[LEVEL], LEVEL + 1 == W::NESTS[0].depth);
+        match W::LINE {
+            _ if each.rolled > 0 && is_last && each.len <= SHORT_ROLL => Self::short_roll::<LEVEL>,
+            _ if each.rolled > 0 => Self::roll::<LEVEL>,
+            _ if W::STEPS[LEVEL] > 1 => Self::by_blocks::<LEVEL>,
+            Line::Periodic if LEVEL + 2 == W::END => Self::periodic::<LEVEL>,
+            Line::Widening if is_last => Self::widening::<LEVEL>,
+            _ => Self::by_steps::<LEVEL>,
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn by_steps<const LEVEL: usize>(origin: &[Position; N], memory: Memory, up: usize) {
+        let (mut here, mut step) = (*origin, 0);
+        // Unoptimised, a `for` would be a call for each step.
+        while step < const { W::NESTS[0].loops[LEVEL].len } {
+            // SAFETY: the step is inside the loop.
+            unsafe { Self::visit::<LEVEL>(&mut here, origin, (step, step), memory, up) };
+            step = step.wrapping_add(1);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn by_blocks<const LEVEL: usize>(origin: &[Position; N], memory: Memory, up: usize) {
+        let (mut here, (len, block)) = (*origin, const { (W::NESTS[0].loops[LEVEL].len, W::STEPS[LEVEL]) });
+        for nth in 0..const { W::NESTS[0].loops[LEVEL].len.div_ceil(W::STEPS[LEVEL]) } {
+            let start = min(nth * block, len - block);
+            // SAFETY: the block ends inside the loop.
+            unsafe { Self::visit::<LEVEL>(&mut here, origin, (start, start), memory, up) };
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn periodic<const LEVEL: usize>(origin: &[Position; N], memory: Memory, up: usize) {
+        let (mut here, len) = (*origin, const { W::NESTS[0].loops[LEVEL].len });
+        for nth in 0..const { W::NESTS[0].loops[LEVEL].len.div_ceil(LONG_LOOP) } {
+            let start = min(nth * LONG_LOOP, len - LONG_LOOP);
+            // SAFETY: a periodic line's loop has at least this many steps, so all are inside it.
+            unroll!(step in LONG_LOOP => unsafe { Self::visit::<LEVEL>(&mut here, origin, (start + step, start + step), memory, up) });
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn widening<const LEVEL: usize>(origin: &[Position; N], memory: Memory, up: usize) {
+        let mut here = *origin;
+        for step in 0..black_box(const { W::NESTS[0].loops[LEVEL].len / LONG_LOOP }).wrapping_mul(LONG_LOOP) {
+            // SAFETY: the bound is the loop's length, which is a multiple of a long loop.
+            unsafe { Self::visit::<LEVEL>(&mut here, origin, (step, step), memory, up) };
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn roll<const LEVEL: usize>(origin: &[Position; N], memory: Memory, up: usize) {
+        let (mut here, (wrapped, rest), mut step) = (*origin, const { W::NESTS[0].loops[LEVEL] }.rolled_steps(up), 0);
+        // SAFETY: `wrapped` and `rest` add up to the loop's length, so all these steps are inside it.
+        unsafe {
+            while step < wrapped {
+                Self::visit::<LEVEL>(&mut here, origin, (rest.wrapping_add(step), step), memory, up);
+                step = step.wrapping_add(1);
+            }
+            step = 0;
+            while step < rest {
+                Self::visit::<LEVEL>(&mut here, origin, (step, wrapped.wrapping_add(step)), memory, up);
+                step = step.wrapping_add(1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn short_roll<const LEVEL: usize>(origin: &[Position; N], memory: Memory, up: usize) {
+        let (mut here, (wrapped, rest)) = (*origin, const { W::NESTS[0].loops[LEVEL] }.rolled_steps(up));
+        unroll!(step in W::NESTS[0].loops[LEVEL].len => {
+            let from = if step < wrapped { rest.wrapping_add(step) } else { step.wrapping_sub(wrapped) };
+            // SAFETY: as in `roll`.
+            unsafe { Self::visit::<LEVEL>(&mut here, origin, (from, step), memory, up) };
+        });
+    }
+
+    /// Runs the next level at these steps in the source and in the target, which must be inside the loop.
+    #[inline(always)]
+    unsafe fn visit<const LEVEL: usize>(
+        here: &mut [Position; N],
+        origin: &[Position; N],
+        steps: (usize, usize),
+        memory: Memory,
+        up: usize,
+    ) {
+        // SAFETY: the caller's promise is the one needed.
+        unsafe {
+            here[0].advance::<W, 0, LEVEL>(&origin[0], steps, memory);
+            if let Some(advance) =
+                const { if N > 1 { Some(Self::advance_others::<LEVEL> as unsafe fn(&mut _, &_, _, _)) } else { None } }
+            {
+                advance(here, origin, steps, memory);
+            }
+            (const { Self::from(LEVEL + 1) })(here, memory, up);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn advance_others<const LEVEL: usize>(
+        here: &mut [Position; N],
+        origin: &[Position; N],
+        steps: (usize, usize),
+        memory: Memory,
+    ) {
+        const { assert!(MAX_MIXED == 4) };
+        macro_rules! advance {
+            ($($nth:literal)+) => {$(if const { $nth < W::NESTS.len() } {
+                // SAFETY: the nests share this loop.
+                unsafe { here[$nth % N].advance::<W, $nth, LEVEL>(&origin[$nth % N], steps, memory) };
+            })+};
+        }
+        advance!(1 2 3);
+    }
+
+    #[inline(always)]
+    unsafe fn borrow_targets(origin: &[Position; N], memory: Memory, up: usize) {
+        let lens = const { W::EXCLUSIVE.unwrap().lens };
+        let with_borrows = const { Self::with_borrows as unsafe fn(Bytes<'_>, Bytes<'_>, &_, _, _) };
+        // SAFETY: by `select::exclusive`, these bytes are elements of the targets or gaps that they
+        // own, and nothing but these loops uses them. In a join, the second is empty.
+        unsafe {
+            let first = &mut *slice_from_raw_parts_mut(origin[0].target.cast(), lens[0]);
+            with_borrows(
+                first,
+                &mut *slice_from_raw_parts_mut(origin[1 % N].target.cast(), lens[1]),
+                origin,
+                memory,
+                up,
+            );
+        }
+    }
+
+    /// It is called through a pointer, and is not `inline(always)`, so that the
+    /// optimiser sees its `&mut`s before it inlines it.
+    #[inline]
+    unsafe fn with_borrows(first: Bytes<'_>, second: Bytes<'_>, origin: &[Position; N], memory: Memory, up: usize) {
+        let (mut here, first) = (*origin, first.as_mut_ptr().cast::<u8>());
+        let Exclusive { lens, targets, slide_source, .. } = const { W::EXCLUSIVE.unwrap() };
+        // SAFETY: each offset is inside `first`, and gives the address that the position had.
+        unsafe {
+            unroll!(@rounds nth, N, if let Some(start) = targets[nth] {
+                here[nth].target = first.add(start);
+            }, 0 1 2 3);
+            if let Some(start) = slide_source {
+                here[0].source = first.add(start);
+            }
+            if lens[1] > 0 {
+                here[1 % N].target = second.as_mut_ptr().cast();
+            }
+            (const { Self::unborrowed_from(W::EXCLUSIVE.unwrap().level) })(&here, memory, up);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Where a nest's loops have come to.
+
+use crate::base::shape::Index;
+use crate::base::stride::Offset;
+use crate::base::unchecked::offset;
+use crate::engine::kernel::Memory;
+use crate::engine::plan::{Action, ConstNests, Nest};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    pub(crate) source: *const u8,
+    pub(crate) target: *mut u8,
+    /// The closure of a map.
+    pub(crate) converter: *const u8,
+    /// In the source. Only an indexed map keeps it true.
+    pub(crate) index: Index,
+}
+
+/// Nest number `NTH` of `S`, or the last if there are fewer.
+const fn nest<S: ConstNests, const NTH: usize>() -> &'static Nest {
+    &S::NESTS[if NTH < S::NESTS.len() { NTH } else { S::NESTS.len() - 1 }]
+}
+
+impl Position {
+    /// The first cell of a nest, under the kernels' contract. Its index is `moved_by` on, on any axis that is moved.
+    #[inline(always)]
+    pub(crate) unsafe fn first<S: ConstNests, const NTH: usize>(memory: Memory, moved_by: usize) -> Self {
+        let (from, to) = const { (nest::<S, NTH>().from.slot, nest::<S, NTH>().to.slot) };
+        let mut index = const { nest::<S, NTH>().first_index };
+        if const { nest::<S, NTH>().moved_axes != 0 } {
+            let axis = const { nest::<S, NTH>().moved_axes.trailing_zeros() as usize % 6 };
+            index[axis] = index[axis].wrapping_add(moved_by);
+        }
+        // SAFETY: `memory` has the nest's slots and variables.
+        unsafe {
+            let converter = if const { nest::<S, NTH>().is_map() } { memory.view(from) } else { core::ptr::null() };
+            if const { starts_are_known(nest::<S, NTH>()) } {
+                let starts = const { (nest::<S, NTH>().from.start.0[0], nest::<S, NTH>().to.start.0[0]) };
+                let (source, target) = (offset!(memory.first(from), starts.0), offset!(memory.first(to), starts.1));
+                return Self { source, target, converter, index };
+            }
+            let source = memory.locate(from, const { &{ nest::<S, NTH>().from.start } });
+            Self { source, target: memory.locate(to, const { &{ nest::<S, NTH>().to.start } }), converter, index }
+        }
+    }
+
+    /// Moves to `from` steps of a loop past `origin` in the source, and `to` steps in the target. Both must be cells.
+    #[inline(always)]
+    pub(super) unsafe fn advance<S: ConstNests, const NTH: usize, const LEVEL: usize>(
+        &mut self,
+        origin: &Self,
+        (from, to): (usize, usize),
+        memory: Memory,
+    ) {
+        // SAFETY: `memory` has the nest's slots and variables, and the caller vouches for the cells.
+        unsafe {
+            let strides = if const { nest::<S, NTH>().loops[LEVEL].is_known() } {
+                const { (nest::<S, NTH>().loops[LEVEL].from.by, nest::<S, NTH>().loops[LEVEL].to.by) }
+            } else {
+                let (source, target) = const {
+                    let Nest { from, to, loops, .. } = nest::<S, NTH>();
+                    ((from.slot, loops[LEVEL].from), (to.slot, loops[LEVEL].to))
+                };
+                (memory.resolve(source.0, source.1), memory.resolve(target.0, target.1))
+            };
+            self.source = offset!(origin.source, (from as isize).wrapping_mul(strides.0));
+            self.target = offset!(origin.target, (to as isize).wrapping_mul(strides.1));
+        }
+        if const { matches!(nest::<S, NTH>().action, Action::Map { indexed: true }) } {
+            let (axis, step, known_first) = const {
+                let (Nest { first_index, moved_axes, .. }, each) = (nest::<S, NTH>(), nest::<S, NTH>().loops[LEVEL]);
+                let known_first = if *moved_axes >> each.axis & 1 == 0 { Some(first_index[each.axis]) } else { None };
+                (each.axis, if each.backwards { usize::MAX } else { 1 }, known_first)
+            };
+            // A constant lets the closure's bounds checks fold before its loop is inlined.
+            let first = if let Some(first) = known_first { first } else { origin.index[axis] };
+            self.index[axis] = first.wrapping_add(from.wrapping_mul(step));
+        }
+    }
+}
+
+const fn starts_are_known(nest: &Nest) -> bool {
+    nest.from.start.since(&Offset::ZERO).is_some() && nest.to.start.since(&Offset::ZERO).is_some()
+}

@@ -1,0 +1,97 @@
+//! Where plain loops are best, and how they are handed to the optimiser.
+
+use crate::base::shape::{for_range, max};
+use crate::base::stride::Gaps;
+use crate::engine::plan::{Action, MAX_MIXED, Nest};
+
+/// Up to this many bytes, looking for vectors costs more than it saves.
+const TINY_BYTES: usize = 64;
+
+/// Up to this many cells, which the optimiser writes out, the same is true of a few more bytes.
+const TINY_CELLS: usize = 64;
+const TINY_CELLS_BYTES: usize = 256;
+
+#[inline]
+pub(crate) const fn is_tiny(nests: &[Nest]) -> bool {
+    let (mut bytes, mut cells) = (0, 0);
+    for_range!(nth in 0, nests.len() => (bytes, cells) = (bytes + nests[nth].bytes_from(0), cells + nests[nth].cells_from(0)));
+    bytes <= TINY_BYTES || (cells <= TINY_CELLS && bytes <= TINY_CELLS_BYTES)
+}
+
+/// Whether no other kernel can run the stage: it is rolled, or has a map or a slide beside other nests.
+#[inline]
+pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
+    for_range!(nth in 0, stage.len() => if stage.len() > 1 && !matches!(stage[nth].action, Action::Copy) {
+        return true;
+    });
+    stage[0].rolled_level().is_some()
+}
+
+/// The memory that a stage's loops write from some level on, which may be borrowed as `&mut`.
+/// Only that tells the optimiser that a store changes nothing that is read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exclusive {
+    pub(crate) level: usize,
+    /// The bytes from the first nest's target, and in a split those from the second's.
+    pub(crate) lens: [usize; 2],
+    /// In a join, how far into the first of those each nest's target is.
+    pub(crate) targets: [Option<usize>; MAX_MIXED],
+    /// The same for the first nest's source, if it is a slide.
+    pub(crate) slide_source: Option<usize>,
+}
+
+/// At the outermost level that allows it.
+#[inline]
+pub(crate) const fn exclusive(stage: &[Nest]) -> Option<Exclusive> {
+    let levels = if stage.len() > 1 { stage[0].shared_loops + 1 } else { stage[0].depth };
+    let joins = stage[0].to.slot == stage[stage.len() - 1].to.slot;
+    for_range!(level in 0, levels => {
+        let found = if joins { of_join(stage, level) } else { of_split(stage, level) };
+        if found.is_some() {
+            return found;
+        }
+    });
+    None
+}
+
+#[inline]
+const fn of_split(stage: &[Nest], level: usize) -> Option<Exclusive> {
+    let (first, rest) = stage.split_at(1);
+    match (of_join(first, level), of_join(rest.split_at(1).0, level)) {
+        (Some(first), Some(second)) => Some(Exclusive { lens: [first.lens[0], second.lens[0]], ..first }),
+        _ => None,
+    }
+}
+
+#[inline]
+const fn of_join(stage: &[Nest], level: usize) -> Option<Exclusive> {
+    let (first, mut written) = (&stage[0], 0);
+    let mut found = Exclusive { level, lens: [0; 2], targets: [None; MAX_MIXED], slide_source: None };
+    for_range!(nth in 0, stage.len() => {
+        let nest = &stage[nth];
+        let (Some(start @ 0..), Some(reach)) = (nest.to.start.since(&first.to.start), reach(nest, level)) else { return None };
+        (found.targets[nth], found.lens[0]) = (Some(start as usize), max(found.lens[0], start as usize + reach));
+        written += nest.bytes_from(level);
+        if let Action::Slide(_) = nest.action {
+            let Some(source @ 0..) = nest.from.start.since(&first.to.start) else { return None };
+            (found.slide_source, found.lens[0]) = (Some(source as usize), max(found.lens[0], source as usize + reach));
+        }
+    });
+    // What a repeat reads may lie in the gaps.
+    let owns_gaps = matches!(first.to.gaps, Gaps::Borrowed) && !matches!(first.action, Action::Repeat);
+    if owns_gaps || written == found.lens[0] { Some(found) } else { None }
+}
+
+/// The bytes from the first that the loops from `first` on write to the last, if those are known to ascend.
+#[inline]
+const fn reach(nest: &Nest, first: usize) -> Option<usize> {
+    let mut reach = nest.cell_bytes();
+    for_range!(level in first, nest.depth => {
+        let each = &nest.loops[level];
+        if !each.to.is_known() || each.to.by < 0 {
+            return None;
+        }
+        reach += (each.len - 1) * each.to.by as usize;
+    });
+    Some(reach)
+}
