@@ -5,7 +5,7 @@ use crate::cut;
 use crate::parse::{self, Invocation, Name};
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Expr, Lit, UnOp};
+use syn::{Expr, ExprLit, Lit, UnOp};
 
 const ARRAY_MACROS: [&str; 4] = ["include_bytes", "cat", "stack", "permute"];
 const TEXT_MACROS: [&str; 8] = ["cfg", "column", "env", "file", "include_str", "line", "module_path", "stringify"];
@@ -58,6 +58,14 @@ fn of_call_with(option: &str, arguments: &TokenStream) -> Kind {
     }))
 }
 
+/// Ours has a pattern, and then one operand that is no text.
+fn of_rearrange(arguments: &TokenStream) -> Kind {
+    let is_pattern = |expr: &Expr| matches!(ungroup(expr), Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) if text.value().contains("->"));
+    Kind::likely_array_if(parse::arguments(arguments.clone()).is_ok_and(|arguments| {
+        matches!(&arguments.operands[..], [pattern, operand] if is_pattern(&pattern.expr.syntax) && !of_operand(operand).is_for_core())
+    }))
+}
+
 fn of_expr(expr: &Expr) -> Kind {
     match ungroup(expr) {
         Expr::Lit(literal) if !matches!(literal.lit, Lit::ByteStr(_) | Lit::Byte(_) | Lit::CStr(_)) => Kind::Text,
@@ -65,6 +73,7 @@ fn of_expr(expr: &Expr) -> Kind {
         Expr::Macro(call) => match (macro_name(&call.mac).as_str(), &call.mac.tokens) {
             ("concat", arguments) => of_concat(arguments),
             ("view" | "view_mut", arguments) => Kind::likely_array_if(cut::has_form(arguments.clone())),
+            ("rearrange", arguments) => of_rearrange(arguments),
             ("pad", arguments) => of_call_with("widths", arguments),
             ("shift", arguments) => of_call_with("into", arguments),
             ("roll", arguments) => of_call_with("by", arguments),

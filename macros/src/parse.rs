@@ -17,10 +17,11 @@ pub enum Name {
     Pad,
     Shift,
     Roll,
+    Rearrange,
 }
 
 impl Name {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Concat,
         Self::Cat,
         Self::Stack,
@@ -30,6 +31,7 @@ impl Name {
         Self::Pad,
         Self::Shift,
         Self::Roll,
+        Self::Rearrange,
     ];
 
     pub fn as_str(self) -> &'static str {
@@ -43,6 +45,7 @@ impl Name {
             Self::Pad => "pad",
             Self::Shift => "shift",
             Self::Roll => "roll",
+            Self::Rearrange => "rearrange",
         }
     }
 }

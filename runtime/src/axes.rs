@@ -63,9 +63,12 @@ pub(crate) mod sealed {
         /// so its name must not clash with one from a user's trait.
         #[doc(hidden)]
         type __AfterFirst: Sealed;
+        #[doc(hidden)]
+        type __BeforeLast: Sealed;
     }
 
     impl Sealed for () {
+        type __BeforeLast = ();
         type __AfterFirst = ();
     }
 }
@@ -153,15 +156,17 @@ pub trait Layout<const RANK: usize>: sealed::Sealed {}
 
 impl sealed::Sealed for Unnamed {
     type __AfterFirst = Unnamed;
+    type __BeforeLast = Unnamed;
 }
 
 #[diagnostic::do_not_recommend]
 impl<const RANK: usize> Layout<RANK> for Unnamed {}
 
 macro_rules! layouts {
-    ($($rank:literal: ($First:ident $(, $Name:ident)*))+) => {$(
+    ($($rank:literal: ($First:ident $(, $Name:ident)*) $BeforeLast:ty;)+) => {$(
         impl<$First, $($Name),*> sealed::Sealed for ($First, $($Name,)*) {
             type __AfterFirst = ($($Name,)*);
+            type __BeforeLast = $BeforeLast;
         }
 
         #[diagnostic::do_not_recommend]
@@ -170,10 +175,10 @@ macro_rules! layouts {
 }
 
 layouts! {
-    1: (A)
-    2: (A, B)
-    3: (A, B, C)
-    4: (A, B, C, D)
-    5: (A, B, C, D, E)
-    6: (A, B, C, D, E, F)
+    1: (A) ();
+    2: (A, B) (A,);
+    3: (A, B, C) (A, B);
+    4: (A, B, C, D) (A, B, C);
+    5: (A, B, C, D, E) (A, B, C, D);
+    6: (A, B, C, D, E, F) (A, B, C, D, E);
 }

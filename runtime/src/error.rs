@@ -3,7 +3,7 @@
 use core::fmt;
 
 /// Why a buffer cannot be viewed as, or copied to or from, a tensor, or why a
-/// window does not fit. The message gives the numbers.
+/// window or a paste does not fit. The message gives the numbers.
 ///
 /// ```
 /// let error = tensorcat::Tensor2::<u8, 2, 3>::ref_from_slice(&[0; 5]).unwrap_err();
@@ -34,13 +34,13 @@ pub enum ErrorKind {
     Overlap,
     /// An element's offset does not fit in `usize`.
     Overflow,
-    /// A view was asked of a buffer that is not dense and row-major.
+    /// A view was asked of a buffer that is not dense and row-major, or a window needs more strides than were given.
     NotDense,
     /// The pointer is null.
     Null,
     /// The pointer is not aligned for the element type.
     Misaligned,
-    /// A window reaches past the end of an axis.
+    /// A window or a paste reaches past the end of an axis.
     OutOfBounds,
 }
 
@@ -61,6 +61,9 @@ pub(crate) enum Fault {
     ShortStride { axis: usize, stride: usize, needed: usize },
     // A narrow axis keeps the error at four words.
     OutOfBounds { axis: u8, origin: usize, window: usize, len: usize },
+    NotWhole { axis: usize, window: usize, len: usize },
+    Unequal { axis: usize, source: usize, target: usize },
+    DoesNotFit { axis: u8, at: usize, source: usize, target: usize },
 }
 
 impl Error {
@@ -73,14 +76,14 @@ impl Error {
     pub const fn kind(&self) -> ErrorKind {
         match self.0 {
             Fault::ShapeRank { .. } | Fault::StridesRank { .. } => ErrorKind::Rank,
-            Fault::Shape { .. } => ErrorKind::Shape,
+            Fault::Shape { .. } | Fault::Unequal { .. } => ErrorKind::Shape,
             Fault::Length { .. } | Fault::TooShort { .. } | Fault::NotMultiple { .. } => ErrorKind::Length,
             Fault::Overlap { .. } | Fault::ShortStride { .. } => ErrorKind::Overlap,
             Fault::Overflow { .. } => ErrorKind::Overflow,
-            Fault::NotDense { .. } => ErrorKind::NotDense,
+            Fault::NotDense { .. } | Fault::NotWhole { .. } => ErrorKind::NotDense,
             Fault::Null => ErrorKind::Null,
             Fault::Misaligned { .. } => ErrorKind::Misaligned,
-            Fault::OutOfBounds { .. } => ErrorKind::OutOfBounds,
+            Fault::OutOfBounds { .. } | Fault::DoesNotFit { .. } => ErrorKind::OutOfBounds,
         }
     }
 }
@@ -117,6 +120,20 @@ impl fmt::Display for Error {
                 "the buffer has stride {found} on axis {axis}, but a view needs {needed}; \
                  use `copy_from_strided` or `copy_to_strided`"
             ),
+            Fault::NotWhole { axis, window, len } => write!(
+                f,
+                "a window of length {window} takes only part of axis {axis}, which has length {len}; \
+                 give `DynView::new` a stride for each axis before it, {axis} in all"
+            ),
+            Fault::Unequal { axis, source, target } => write!(
+                f,
+                "the source has length {source} on axis {axis}, but the destination has {target}; \
+                 they must be equal on the axes that `at` leaves out"
+            ),
+            Fault::DoesNotFit { axis, at, source, target } => write!(
+                f,
+                "the source has length {source} on axis {axis}, which does not fit at {at} in the destination's {target}"
+            ),
             Fault::Null => f.write_str("the pointer is null"),
             Fault::Misaligned { address, needed } => {
                 write!(f, "the address {address:#x} is not a multiple of the element's alignment, {needed}")
@@ -124,7 +141,8 @@ impl fmt::Display for Error {
             Fault::ShortStride { axis, stride, needed } => write!(
                 f,
                 "the strides put two elements in one place: axis {axis} has stride {stride}, \
-                 but the axes after it span {needed}; strides count elements, not pixels"
+                 but the axes after it span {needed}; strides count elements, not pixels, \
+                 and `framed` or `broadcast` gives a view that overlaps"
             ),
             Fault::OutOfBounds { axis, origin, window, len } => {
                 write!(

@@ -6,10 +6,12 @@
 //! | --- | --- |
 //! | hold elements | [`Tensor1`] to [`Tensor6`], which have the same methods; [`Tensor`] covers them all |
 //! | join or divide | [`concat!`], which documents the macros' grammar, [`stack!`], [`split!`] |
-//! | reorder, pad or slide | [`permute!`], [`pad!`], [`shift!`], [`roll!`] |
+//! | reorder, pad or slide | [`permute!`], [`rearrange!`], [`pad!`], [`shift!`], [`roll!`] |
 //! | borrow a part, as a [`View`] or a [`ViewMut`] | [`view!`], [`view_mut!`], [`split_mut!`], [`window`](Tensor3::window) |
+//! | repeat, frame or nest, as a view | [`broadcast`](Tensor3::broadcast), [`framed`](Tensor3::framed), [`as_nested`](Tensor3::as_nested) |
+//! | take a size that comes at run time | [`DynView`], [`paste`](Tensor3::paste), [`paste_clipped`](Tensor3::paste_clipped) |
 //! | use another's buffer | [`view_from_slice`](Tensor3::view_from_slice), [`ref_from_slice`](Tensor3::ref_from_slice), [`copy_from_strided`](Tensor3::copy_from_strided) |
-//! | convert on the way | [`mapped`](Tensor3::mapped), [`requantized`](Tensor3::requantized), [`Quantization`] |
+//! | convert on the way | [`mapped`](Tensor3::mapped), [`requantized`](Tensor3::requantized), [`Quantization`], [`f32_to_f16_bits`] |
 //! | keep channels-first and channels-last data apart | [`axes`] |
 
 #![no_std]
@@ -37,11 +39,12 @@ mod tensor;
 #[allow(missing_docs)]
 mod view;
 
-pub use convert::quantization::Quantization;
+pub use convert::half::{f16_bits_to_f32, f32_to_f16_bits};
+pub use convert::quantization::{Quantization, Quantized};
 pub use copy::Source;
 pub use error::{Error, ErrorKind};
 pub use tensor::{Tensor, Tensor1, Tensor2, Tensor3, Tensor4, Tensor5, Tensor6};
-pub use view::{Strides, View, ViewMut};
+pub use view::{DynView, DynViewMut, Strides, View, ViewMut};
 
 /// The tensor types, and the macros that are safe to import with a glob.
 ///

@@ -19,6 +19,7 @@ pub enum Operation {
     Stack { axis: Axis, outcome: Outcome },
     Split { axis: Axis, parts: Vec<Part>, by_value: bool, span: Span },
     Permute { order: Order, outcome: Outcome },
+    Rearrange { pattern: Pattern, outcome: Outcome },
     Pad { widths: Widths, border: Border, outcome: Outcome },
     Shift { axis: Axis, window: Code },
     Roll { axis: Axis, by: Box<Code>, outcome: Outcome },
@@ -56,6 +57,42 @@ pub struct Names {
 pub enum Order {
     Axes(Vec<usize>, Span),
     To(Names),
+}
+
+/// The pattern of `rearrange!`.
+pub struct Pattern {
+    /// In the result's order.
+    pub factors: Vec<Factor>,
+    pub operand_rank: usize,
+    pub result_rank: usize,
+    pub span: Span,
+}
+
+/// A name or a number on the right of a pattern.
+pub struct Factor {
+    /// The operand's axis that it is part of, or `None` if it repeats the operand.
+    pub from: Option<usize>,
+    /// How many names come before it on the left.
+    pub place: usize,
+    /// The result's axis that it is part of.
+    pub to: usize,
+    pub len: Option<Length>,
+}
+
+impl Pattern {
+    pub fn of_operand(&self, axis: usize) -> impl Iterator<Item = &Factor> {
+        self.factors.iter().filter(move |factor| factor.from == Some(axis))
+    }
+
+    pub fn of_result(&self, axis: usize) -> impl Iterator<Item = &Factor> {
+        self.factors.iter().filter(move |factor| factor.to == axis)
+    }
+
+    /// The operand's axis that this axis of the result is, if it is just that.
+    pub fn whole_axis(&self, axis: usize) -> Option<usize> {
+        let [factor] = self.of_result(axis).collect::<Vec<_>>()[..] else { return None };
+        factor.from.filter(|&from| self.of_operand(from).count() == 1)
+    }
 }
 
 /// The widths before and after each axis.
@@ -123,6 +160,7 @@ impl Operation {
             Self::Concat { outcome, .. }
             | Self::Stack { outcome, .. }
             | Self::Permute { outcome, .. }
+            | Self::Rearrange { outcome, .. }
             | Self::Pad { outcome, .. }
             | Self::Roll { outcome, .. } => match outcome {
                 Outcome::Out(out) => vec![Some(out)],

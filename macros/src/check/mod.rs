@@ -5,8 +5,10 @@ pub mod call;
 mod options;
 mod pad_shift_roll;
 mod parts;
+pub mod pattern;
+mod rearrange;
 mod unroll;
-mod values;
+pub mod values;
 
 use crate::code::Code;
 use crate::parse::{self, Arguments, Name};
@@ -20,7 +22,8 @@ const MAX_RANK: usize = 6;
 const MAX_PARTS: usize = 256;
 const OVERFLOW: &str = "the shape's arithmetic overflows `usize`; use smaller lengths";
 
-pub fn check(name: Name, arguments: Arguments) -> Result<Call> {
+pub fn check(name: Name, mut arguments: Arguments) -> Result<Call> {
+    let pattern = (name == Name::Rearrange).then(|| rearrange::take_pattern(&mut arguments)).transpose()?;
     let options = Options::new(name, arguments.settings)?;
     let operands = operands(name, arguments.operands)?;
     let operation = match name {
@@ -35,6 +38,7 @@ pub fn check(name: Name, arguments: Arguments) -> Result<Call> {
             Operation::Split { axis, parts, by_value: options.get("out").is_none(), span }
         }
         Name::Permute => Operation::Permute { order: order(&options, &operands[0])?, outcome: options.outcome()? },
+        Name::Rearrange => rearrange::operation(pattern.expect("it was taken above"), &options, &operands[0])?,
         Name::Pad => pad_shift_roll::pad(&options, &operands[0])?,
         Name::Shift => pad_shift_roll::shift(&options)?,
         Name::Roll => pad_shift_roll::roll(&options)?,
@@ -109,10 +113,11 @@ fn check_operand_count(name: Name, operands: &[parse::Operand]) -> Result<()> {
         Name::Permute if count > 1 => {
             (1, format!("`permute!` has {count} operands, but takes 1; the order is given by `axes = [2, 0, 1]`"))
         }
-        Name::Pad | Name::Shift | Name::Roll if count > 1 => {
+        Name::Pad | Name::Shift | Name::Roll | Name::Rearrange if count > 1 => {
             let example = match name {
                 Name::Pad => "widths = [(1, 2)]",
                 Name::Shift => "into = &mut window",
+                Name::Rearrange => "p = 16",
                 _ => "by = 1",
             };
             (1, format!("`{called}!` has {count} operands, but takes 1; the rest is given by name, as in `{example}`"))

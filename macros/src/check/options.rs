@@ -27,7 +27,7 @@ const EXCLUSIVE: [(&str, &str, &str); 5] = [
     ("value", "mode", "the borders' elements"),
 ];
 
-fn accepted(name: Name) -> &'static [&'static str] {
+pub fn accepted(name: Name) -> &'static [&'static str] {
     match name {
         Name::Concat | Name::Cat => &["axis", "along", "out", "boxed", "shape", "unroll"],
         Name::Stack => &["axis", "out", "boxed", "shape", "unroll"],
@@ -36,6 +36,7 @@ fn accepted(name: Name) -> &'static [&'static str] {
         Name::Permute => &["axes", "to", "out", "boxed", "shape"],
         Name::Pad => &["widths", "value", "mode", "out", "boxed", "shape"],
         Name::Shift => &["axis", "along", "into"],
+        Name::Rearrange => &["out", "boxed", "shape"],
         Name::Roll => &["axis", "along", "by", "out", "boxed", "shape"],
     }
 }

@@ -2,7 +2,7 @@
 
 use super::parse::Call;
 use super::terms::{self, item};
-use super::typecheck;
+use super::{order, typecheck};
 use crate::code::Code;
 use crate::emit::mutable::exclusive_view;
 use crate::emit::scope::Scope;
@@ -11,28 +11,38 @@ use quote::quote_spanned;
 
 pub fn emit(krate: &TokenTree, exclusive: bool, call: &Call) -> TokenStream {
     let scope = Scope::new(krate);
-    let (parent, method) = match exclusive {
+    let (mut view, method) = match exclusive {
         true => (exclusive_view(scope, &call.operand), "exclusive"),
         false => (shared_view(scope, &call.operand), "shared"),
     };
-    let (view, shape, method) = (scope.local("view"), scope.local("shape"), Ident::new(method, scope.span));
-    let [new_pending, infer, evidence, by] = ["pending", "infer", "Cut", "By"].map(|name| item(scope, name));
-    let checks = typecheck::checks(scope, &view, &call.cuts);
-    let closure = quote_spanned!(scope.at(call.operand.anchor()).span=> || { #checks });
-    let [pending, checks] = ["pending", "checks"].map(|name| scope.local(name));
-    let takes = call.cuts.iter().map(|cut| terms::take(scope, &cut.take));
-    let steps = call.cuts.iter().map(|cut| terms::step(scope, &cut.take));
+    let (parent, method) = (scope.local("view"), Ident::new(method, scope.span));
     // The operand is in no block, so its temporaries last as the caller's do.
-    quote_spanned! {scope.span=>
-        match #parent {
-            #view => {
-                let #pending = #new_pending();
-                let #checks = #closure;
-                let #shape = #infer(&#checks);
-                const { #evidence::<_, _, #by<#(#steps),*>>::check(&[#(#takes),*]) }.#method(#view, #shape)
+    let mut derive = |checks: TokenStream, evidence: TokenStream| {
+        let closure = quote_spanned!(scope.at(call.operand.anchor()).span=> || { #checks });
+        let [new_pending, infer] = ["pending", "infer"].map(|name| item(scope, name));
+        let [pending, checks, shape] = ["pending", "checks", "shape"].map(|name| scope.local(name));
+        view = quote_spanned! {scope.span=>
+            match #view {
+                #parent => {
+                    let #pending = #new_pending();
+                    let #checks = #closure;
+                    let #shape = #infer(&#checks);
+                    const { #evidence }.#method(#parent, #shape)
+                }
             }
-        }
+        };
+    };
+    let [cut, by, derivation] = ["Cut", "By", "Derivation"].map(|name| item(scope, name));
+    if !call.cuts.is_empty() {
+        let takes = call.cuts.iter().map(|cut| terms::take(scope, &cut.take));
+        let steps = call.cuts.iter().map(|cut| terms::step(scope, &cut.take));
+        let evidence = quote_spanned!(scope.span=> #cut::<_, _, #by<#(#steps),*>>::check(&[#(#takes),*]));
+        derive(typecheck::checks(scope, &parent, &call.cuts), evidence);
     }
+    if let Some(order) = &call.order {
+        derive(order::checks(scope, &parent, order), quote_spanned!(scope.span=> #derivation::check()));
+    }
+    view
 }
 
 fn shared_view(scope: Scope, operand: &Code) -> TokenStream {

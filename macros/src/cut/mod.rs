@@ -1,6 +1,7 @@
 //! `view!` and `view_mut!`, whose grammar is their own.
 
 mod emit;
+mod order;
 mod parse;
 mod terms;
 mod typecheck;

@@ -1,5 +1,7 @@
 //! Tokens to an operand and its cuts, with the mistakes that tokens can show.
 
+use super::order;
+use crate::check::call::Order;
 use crate::code::{self, Code};
 use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -9,8 +11,9 @@ const MAX_RANK: usize = 6;
 
 pub struct Call {
     pub operand: Code,
-    /// From 1 to 6.
+    /// Up to 6, and none only if there is an order.
     pub cuts: Vec<Cut>,
+    pub order: Option<Order>,
 }
 
 pub struct Cut {
@@ -48,9 +51,14 @@ impl Number {
     }
 }
 
-/// Whether the arguments of a macro are `operand[..]`, as those of ours are.
+/// Whether the arguments of a macro are `operand[..]`, or end with `axes` or `to`, as those of ours do.
 pub fn has_form(arguments: TokenStream) -> bool {
-    operand_and_brackets(arguments).is_some_and(|(operand, _)| one(&operand).is_ok())
+    let (operand, options) = order::split_off(arguments);
+    match (operand_and_brackets(operand.clone()), options) {
+        (_, Some(options)) if order::parse(options.clone()).is_err() => false,
+        (Some((operand, _)), _) => one(&operand).is_ok(),
+        (None, options) => options.is_some() && one(&Vec::from_iter(operand)).is_ok(),
+    }
 }
 
 fn operand_and_brackets(arguments: TokenStream) -> Option<(Vec<TokenTree>, Group)> {
@@ -65,8 +73,13 @@ fn operand_and_brackets(arguments: TokenStream) -> Option<(Vec<TokenTree>, Group
 }
 
 pub fn call(arguments: TokenStream) -> Result<Call> {
-    let Some((tokens, brackets)) = operand_and_brackets(arguments) else {
-        return Err(Error::new(Span::call_site(), "expected a tensor and its cuts, as in `t[1..3, ..;-1]`"));
+    let (arguments, options) = order::split_off(arguments);
+    let order = options.map(order::parse).transpose()?;
+    let Some((tokens, brackets)) = operand_and_brackets(arguments.clone()) else {
+        return match order {
+            Some(_) => Ok(Call { operand: one(&Vec::from_iter(arguments))?, cuts: Vec::new(), order }),
+            None => Err(Error::new(Span::call_site(), "expected a tensor and its cuts, as in `t[1..3, ..;-1]`")),
+        };
     };
     let operand = one(&tokens)?;
     let binds_loosely = matches!(
@@ -80,7 +93,7 @@ pub fn call(arguments: TokenStream) -> Result<Call> {
     match cuts.get(MAX_RANK) {
         Some(extra) => Err(Error::new(extra.place, "a tensor has at most 6 axes to cut")),
         None if cuts.is_empty() => Err(Error::new(brackets.span(), "expected a cut; `[..]` takes the whole tensor")),
-        None => Ok(Call { operand, cuts }),
+        None => Ok(Call { operand, cuts, order }),
     }
 }
 

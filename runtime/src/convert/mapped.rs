@@ -4,7 +4,7 @@ use crate::base::shape::{Index, MAX_RANK, advance};
 use crate::convert::quantization::{Quantization, Quantized};
 use crate::engine::kernel::Convert;
 use crate::tensor::*;
-use crate::view::{RowMajor, Strides, View, ViewMut};
+use crate::view::{DynView, DynViewMut, RowMajor, Strides, View, ViewMut};
 use core::marker::PhantomData;
 
 /// The view `V` as if it were a `Y`, once `F` has converted each element. It is
@@ -13,8 +13,8 @@ use core::marker::PhantomData;
 #[must_use = "nothing is converted until this is an operand of a macro or of `copy_from`"]
 #[repr(C)]
 pub struct Mapped<Y, V, F> {
-    view: V,
-    converter: F,
+    pub(crate) view: V,
+    pub(crate) converter: F,
     result: PhantomData<fn() -> Y>,
 }
 
@@ -95,11 +95,11 @@ impl<Y, V, F: Convert> Convert for Mapped<Y, V, F> {
 macro_rules! methods {
     (
         |$this:ident| $view:expr => $View:ty, $T:ty, $rank:tt, $Result:ty,
-        [$($generics:tt)*] [$($bounds:tt)*], $example:literal
+        [$($generics:tt)*] [$($bounds:tt)*], $example:literal, [$open:literal, $close:literal]
     ) => {
-        /// A lazy operand for any macro or for `copy_from`, in which each element
-        /// is `convert` of this one's. The closure is inlined into the copy, and
-        /// vectorised where it can be.
+        /// A lazy source, in which each element is `convert` of this one's. The closure is inlined
+        /// into the copy, and vectorised where it can be. It can be pasted and, if its shape
+        /// is in its type, go to any macro, to `copy_from` or to `to_tensor`.
         ///
         /// It is called in any order, perhaps more than once for an element, and
         /// never with anything but an element. If it panics, each element of the
@@ -107,8 +107,8 @@ macro_rules! methods {
         ///
         /// ```
         #[doc = $example]
-        /// let mut floats = tensorcat::Tensor2::splat(0.0);
-        /// floats.copy_from(t.mapped(|byte| f32::from(byte) / 2.0));
+        /// let mut floats = tensorcat::Tensor2::<_, 2, 2>::splat(0.0);
+        #[doc = core::concat!("floats.", $open, "t.mapped(|byte| f32::from(byte) / 2.0)", $close)]
         /// assert_eq!(floats.as_slice(), [0.5, 1.0, 1.5, 2.0]);
         /// ```
         #[inline(always)]
@@ -125,8 +125,8 @@ macro_rules! methods {
         ///
         /// ```
         #[doc = $example]
-        /// let mut centred = tensorcat::Tensor2::splat(0);
-        /// centred.copy_from(t.mapped_indexed(|[_, channel], byte| i16::from(byte) - [2, 3][channel]));
+        /// let mut centred = tensorcat::Tensor2::<_, 2, 2>::splat(0);
+        #[doc = core::concat!("centred.", $open, "t.mapped_indexed(|[_, channel], byte| i16::from(byte) - [2, 3][channel])", $close)]
         /// assert_eq!(centred.as_slice(), [-1, -1, 1, 1]);
         /// ```
         #[inline(always)]
@@ -149,8 +149,8 @@ macro_rules! methods {
         ///
         #[doc = $example]
         /// let (from, to) = (Quantization::<u8>::new(1.0, 2).unwrap(), Quantization::<i8>::new(0.5, 0).unwrap());
-        /// let mut finer = tensorcat::Tensor2::splat(0);
-        /// finer.copy_from(t.requantized(from, to));
+        /// let mut finer = tensorcat::Tensor2::<_, 2, 2>::splat(0);
+        #[doc = core::concat!("finer.", $open, "t.requantized(from, to)", $close)]
         /// assert_eq!(finer.as_slice(), [-2, 0, 2, 4]);
         /// ```
         #[inline(always)]
@@ -175,7 +175,7 @@ macro_rules! define {
             methods!(
                 |tensor| View::whole(tensor) => View<'_, Self, RowMajor<$Tensor<(), $($LEN),+>>>,
                 T, $rank, $Tensor<U, $($LEN,)+ Names>, [] [],
-                "let t = tensorcat::Tensor2::new([[1u8, 2], [3, 4]]);"
+                "let t = tensorcat::Tensor2::new([[1u8, 2], [3, 4]]);", ["copy_from(", ");"]
             );
         }
     };
@@ -185,13 +185,28 @@ for_each_rank!(define);
 impl<'a, X: Tensor, S: Strides> View<'a, X, S> {
     methods!(
         |view| *view => Self, X::Element, RANK, X::Of<U>, [const RANK: usize] [X: OfRank<RANK>],
-        "let rows = tensorcat::Tensor2::new([[2u8, 1], [4, 3]]);\nlet t = tensorcat::view!(rows[.., ..;-1]);"
+        "let rows = tensorcat::Tensor2::new([[2u8, 1], [4, 3]]);\nlet t = tensorcat::view!(rows[.., ..;-1]);", ["copy_from(", ");"]
     );
 }
 
 impl<X: Tensor, S: Strides> ViewMut<'_, X, S> {
     methods!(
         |view| view.shared() => View<'_, X, S>, X::Element, RANK, X::Of<U>, [const RANK: usize] [X: OfRank<RANK>],
-        "let mut rows = tensorcat::Tensor2::new([[2u8, 1], [4, 3]]);\nlet t = tensorcat::view_mut!(rows[.., ..;-1]);"
+        "let mut rows = tensorcat::Tensor2::new([[2u8, 1], [4, 3]]);\nlet t = tensorcat::view_mut!(rows[.., ..;-1]);", ["copy_from(", ");"]
+    );
+}
+
+impl<T, const RANK: usize, const STRIDES: usize> DynView<'_, T, RANK, STRIDES> {
+    methods!(
+        |view| *view => Self, T, RANK, (), [] [],
+        "let t = tensorcat::DynView::new(&[1u8, 2, 3, 4], [2, 2], []).unwrap();", ["paste(", ", [0]).unwrap();"]
+    );
+}
+
+impl<T, const RANK: usize, const STRIDES: usize> DynViewMut<'_, T, RANK, STRIDES> {
+    methods!(
+        |view| view.shared() => DynView<'_, T, RANK, STRIDES>, T, RANK, (), [] [],
+        "let mut data = [1u8, 2, 3, 4];\nlet t = tensorcat::DynViewMut::new(&mut data, [2, 2], []).unwrap();",
+        ["paste(", ", [0]).unwrap();"]
     );
 }

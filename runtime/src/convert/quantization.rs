@@ -4,31 +4,45 @@ use core::mem::transmute_copy;
 
 /// The integer types, told apart by a constant because a `const fn` cannot call
 /// a trait's methods.
-pub enum QuantizedType {
+enum QuantizedType {
     I8,
     U8,
     I16,
 }
 
-/// Sealed, as nothing outside the crate can name it.
+/// `i8`, `u8` or `i16`: what a [`Quantization`] can store. This trait is sealed.
 ///
+/// ```
+/// use tensorcat::{Quantization, Quantized};
+///
+/// fn silence<Q: Quantized>(q: Quantization<Q>) -> [Q; 2] {
+///     [q.quantize(0.0), q.zero_point()]
+/// }
+///
+/// assert_eq!(silence(Quantization::new(0.5, 128u8).unwrap()), [128, 128]);
+/// ```
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a quantised type", label = "use `i8`, `u8` or `i16`")]
+#[expect(private_bounds, reason = "a private supertrait keeps its constants from generic code too")]
+pub trait Quantized: SmallInteger + Copy {}
+
 /// # Safety
 ///
 /// `INTEGER` must name the implementing type.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a quantised type", label = "use `i8`, `u8` or `i16`")]
-pub unsafe trait Quantized: Copy {
+unsafe trait SmallInteger {
     const INTEGER: QuantizedType;
-    const MIN: i32;
-    const MAX: i32;
+    const LEAST: i32;
+    const MOST: i32;
 }
 
 macro_rules! quantized {
     ($($Q:ty: $QuantizedType:ident),+) => {$(
+        impl Quantized for $Q {}
+
         // SAFETY: each type below is paired with its own name.
-        unsafe impl Quantized for $Q {
+        unsafe impl SmallInteger for $Q {
             const INTEGER: QuantizedType = QuantizedType::$QuantizedType;
-            const MIN: i32 = <$Q>::MIN as i32;
-            const MAX: i32 = <$Q>::MAX as i32;
+            const LEAST: i32 = <$Q>::MIN as i32;
+            const MOST: i32 = <$Q>::MAX as i32;
         }
     )+};
 }
@@ -78,6 +92,7 @@ const ROUNDER: f32 = 12_582_912.0;
 pub struct Quantization<Q> {
     scale: f32,
     zero_point: Q,
+    ties_to_even: bool,
 }
 
 impl<Q: Quantized> Quantization<Q> {
@@ -91,14 +106,47 @@ impl<Q: Quantized> Quantization<Q> {
     /// ```
     #[inline]
     pub const fn new(scale: f32, zero_point: Q) -> Option<Self> {
-        if scale.is_finite() && scale > 0.0 { Some(Self { scale, zero_point }) } else { None }
+        if scale.is_finite() && scale > 0.0 { Some(Self { scale, zero_point, ties_to_even: false }) } else { None }
+    }
+
+    /// The same, but [`Self::quantize`] rounds a tie of `x / scale` to the even integer before it
+    /// adds the zero point, as ONNX's `QuantizeLinear` does.
+    ///
+    /// ```
+    /// let q = tensorcat::Quantization::<i8>::new(1.0, 1).unwrap().ties_to_even();
+    /// assert_eq!([0.5, 1.5, 2.5].map(|x| q.quantize(x)), [1, 3, 3]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn ties_to_even(self) -> Self {
+        Self { ties_to_even: true, ..self }
+    }
+
+    /// The real distance from one integer to the next.
+    ///
+    /// ```
+    /// assert_eq!(tensorcat::Quantization::<i8>::new(0.5, -10).unwrap().scale(), 0.5);
+    /// ```
+    #[inline]
+    pub const fn scale(self) -> f32 {
+        self.scale
+    }
+
+    /// The integer that stands for 0.
+    ///
+    /// ```
+    /// assert_eq!(tensorcat::Quantization::<i8>::new(0.5, -10).unwrap().zero_point(), -10);
+    /// ```
+    #[inline]
+    pub const fn zero_point(self) -> Q {
+        self.zero_point
     }
 
     /// Rounds `x / scale` to the nearest integer, adds the zero point and
     /// saturates. NaN gives the zero point.
     ///
-    /// Ties round away from zero, as in TensorFlow Lite's reference kernel.
-    /// ONNX's `QuantizeLinear` rounds them to even, so it can differ by one.
+    /// Ties round away from zero, as in TensorFlow Lite's reference `Quantize` from
+    /// floats, unless [`Self::ties_to_even`] was called.
     ///
     /// ```
     /// let q = tensorcat::Quantization::<i8>::new(1.0, 0).unwrap();
@@ -107,15 +155,17 @@ impl<Q: Quantized> Quantization<Q> {
     #[inline]
     pub const fn quantize(self, x: f32) -> Q {
         let zero_point = widen(self.zero_point);
-        let (least, most) = ((Q::MIN - zero_point) as f32, (Q::MAX - zero_point) as f32);
+        let (least, most) = ((Q::LEAST - zero_point) as f32, (Q::MOST - zero_point) as f32);
         // Before the division, so that fewer instructions wait for it.
         let steps = if x.is_nan() { 0.0 } else { x } / self.scale;
         let steps = if steps > least { steps } else { least };
         let steps = if steps < most { steps } else { most };
         // At this size a tie's last bit is clear. Setting it moves a tie away
         // from zero, and moves no other number onto or across one.
-        let untied = f32::from_bits(steps.to_bits() | 1);
-        truncate((untied + (ROUNDER + zero_point as f32)).to_bits())
+        let steps = f32::from_bits(steps.to_bits() | !self.ties_to_even as u32);
+        // The sum rounds ties to even. An odd zero point would turn that to odd, so its 1 is added after.
+        let after = zero_point & self.ties_to_even as i32;
+        truncate((steps + (ROUNDER + (zero_point - after) as f32)).to_bits().wrapping_add(after as u32))
     }
 
     /// The real number that `q` stands for: `(q - zero_point) * scale`.

@@ -22,7 +22,10 @@ impl Leaf {
     }
 
     const fn view<X: Tensor, S: Strides>(conversion: Conversion) -> Self {
-        let buffer = Buffer::strided(X::SHAPE, &S::AXES, Element::of::<X::Element>(), S::GAPS);
+        let element = Element::of::<X::Element>();
+        let mut buffer =
+            Buffer::strided(X::SHAPE, &S::AXES, Element { size: element.size / S::UNITS, ..element }, S::GAPS);
+        (buffer.end.element, buffer.end.may_overlap) = (element, S::MAY_OVERLAP);
         Self { is_view: true, ..Self::at(Buffer { conversion, ..buffer }) }
     }
 }

@@ -157,6 +157,15 @@ unsafe fn assign<From: AsBuffer<Element: Copy>, To: AsBuffer<Element = From::Ele
     unsafe { copy::<From, To, From::Converters>(ptr::from_ref(source).cast(), target.cast()) }
 }
 
+#[inline(always)]
+fn collect<From: AsBuffer<Element = X::Element>, X: Tensor<Element: Copy>>(source: &From) -> X {
+    build(|tensor: &mut core::mem::MaybeUninit<X>| {
+        // SAFETY: it is borrowed exclusively, and the copy fills it.
+        unsafe { assign(source, tensor.as_mut_ptr()) };
+        Filled
+    })
+}
+
 macro_rules! define {
     ($Tensor:ident, $rank:literal, [$($LEN:ident),+], $Array:ty) => {
         owners! {
@@ -194,11 +203,7 @@ impl<X: Tensor<Element: Copy>, S: Strides> View<'_, X, S> {
     /// ```
     #[inline(always)]
     pub fn to_tensor(&self) -> X {
-        build(|tensor: &mut core::mem::MaybeUninit<X>| {
-            // SAFETY: it is borrowed exclusively, and the copy fills it.
-            unsafe { assign(self, tensor.as_mut_ptr()) };
-            Filled
-        })
+        collect(self)
     }
 }
 
@@ -239,5 +244,13 @@ impl<X: Tensor<Element: Copy>, S: Strides> ViewMut<'_, X, S> {
     pub fn fill(&mut self, value: X::Element) {
         // SAFETY: the source is one element of the view's `Copy` type, and `self` is borrowed exclusively.
         unsafe { copy::<Repeated<X>, Self, Unconverted>(ptr::from_ref(&value).cast(), ptr::from_mut(self).cast()) }
+    }
+}
+
+impl<Y: Tensor<Element = F::To>, X: Tensor<Element = F::From>, S: Strides, F: Convert> Mapped<Y, View<'_, X, S>, F> {
+    /// The converted elements as a tensor. It is on the stack, so use `copy_from` for a large one.
+    #[inline(always)]
+    pub fn to_tensor(&self) -> Y {
+        collect(self)
     }
 }

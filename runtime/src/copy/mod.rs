@@ -3,6 +3,8 @@
 mod as_buffer;
 mod assign;
 mod build;
+mod pastable;
+mod paste;
 pub(crate) mod strided;
 
 pub(crate) use as_buffer::{AsBufferOfRank, Dense, HasConverters, Leaf};

@@ -114,6 +114,8 @@ where
         let elements = unsafe { NonNull::slice_from_raw_parts(view.first(), X::LEN).as_ref() };
         return ArrayView::from_shape(shape, elements).expect(TOO_LARGE).raw_view();
     }
+    // Only a broadcast can have so many.
+    assert!(isize::try_from(X::LEN).is_ok(), "{TOO_LARGE}");
     // ndarray takes no negative stride, so start at the lowest element and then flip.
     let (strides, mut lowest) = (view.strides(), 0);
     let long_axes = (0..RANK).filter(|&axis| X::LENS[axis] > 1);
@@ -122,8 +124,8 @@ where
         lowest += strides[axis].min(0) * (X::LENS[axis] - 1) as isize;
     }
     // SAFETY: `lowest` is an element's offset, and from there the steps, none
-    // of them negative, reach just the view's elements. Those are distinct and
-    // in one allocation, so their count and their offsets fit in `isize`.
+    // of them negative, reach just the view's elements. Those are in one
+    // allocation, so their offsets fit in `isize`, and so does their count, by the test above.
     let mut array = unsafe { RawArrayView::from_shape_ptr(shape.strides(steps), view.first().offset(lowest).as_ptr()) };
     long_axes.filter(|&axis| strides[axis] < 0).for_each(|axis| array.invert_axis(Axis(axis)));
     array

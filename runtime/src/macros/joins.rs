@@ -202,6 +202,48 @@ macro_rules! permute {
     ($($arguments:tt)*) => { $crate::__private::expand! { $crate permute $($arguments)* } };
 }
 
+/// Splits, reorders, merges and repeats axes in one pass, by a pattern of einops'
+/// `rearrange` or `repeat`.
+///
+/// ```
+/// use tensorcat::{Tensor2, Tensor3, rearrange};
+///
+/// let image = Tensor2::new([[1, 2, 3, 4], [5, 6, 7, 8]]);
+/// let mut patches = Tensor2::<i32, 2, 4>::splat(0);
+/// rearrange!("(h p) (w q) -> (h w) (p q)", image, p = 2, q = 2, out = &mut patches);
+/// assert_eq!(patches.into_array(), [[1, 2, 5, 6], [3, 4, 7, 8]]);
+///
+/// let heads = rearrange!("t (h d) -> h t d", image, h = 2, shape = [2, 2, 2]);
+/// assert_eq!(heads, Tensor3::new([[[1, 2], [5, 6]], [[3, 4], [7, 8]]]));
+/// assert_eq!(rearrange!("t -> t n", [1, 2], n = 3), [[1, 1, 1], [2, 2, 2]]);
+/// ```
+///
+/// The pattern is a string literal, and comes first. Each side lists 1 to 6 axes:
+///
+/// | axis | meaning |
+/// | --- | --- |
+/// | `h` | A name. Each on the left is also on the right. One that is only on the right repeats the operand. |
+/// | `(h p)` | A group: one axis made of these, of which the last changes fastest. |
+/// | `1` or `()` | An axis of length 1. |
+/// | `2` | On the right, a repeat of this length. |
+///
+/// An option such as `p = 16` gives a name its length, as a constant expression. A group
+/// on the left may leave one length out, and a name that is only on the right needs one.
+/// `out`, `shape` and `boxed` are as for [`concat!`](crate::concat), so axes with those names take no length.
+///
+/// With neither `out` nor `shape`, the result is inferred if each of its axes is a whole axis of the operand
+/// or has only given lengths, or if the operand's shape is written, as in `image: [224, 224, 3]`.
+///
+/// The operand may be a view, or a mapped one, whose closure sees the operand's own indices. It has no axis
+/// names. A side has at most 32 names and numbers, and no `...`. A pattern may need up to six loops, once
+/// axes of length 1 are gone and neighbours are merged.
+///
+/// Lengths that do not divide their axis or make up `out` may show only in `cargo build`.
+#[macro_export]
+macro_rules! rearrange {
+    ($($arguments:tt)*) => { $crate::__private::expand! { $crate rearrange $($arguments)* } };
+}
+
 /// The destination of `boxed = true`. Only this crate knows its own features.
 #[cfg(feature = "alloc")]
 #[doc(hidden)]

@@ -29,6 +29,18 @@
 /// end or a step of 0 does not compile. For a place that is known only at run
 /// time, use [`window`](crate::Tensor3::window).
 ///
+/// # Reordering the axes
+///
+/// `axes` or `to` reorders the axes that the cut leaves, as in [`permute!`](crate::permute),
+/// but with no copy. The brackets may then be left out.
+///
+/// ```
+/// let m = tensorcat::Tensor2::new([[1, 2, 3], [4, 5, 6]]);
+/// let turned = tensorcat::view!(m[..;-1], axes = [1, 0]);
+/// assert_eq!(turned.to_tensor().into_array(), [[4, 1], [5, 2], [6, 3]]);
+/// assert_eq!(tensorcat::view!(m, axes = [1, 0]).shape(), [3, 2]);
+/// ```
+///
 /// # Generic code
 ///
 /// A bare const parameter works as an index, and in `..N` and `-N..`. If it is

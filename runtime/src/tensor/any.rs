@@ -5,7 +5,11 @@ use core::{ptr, slice};
 /// Implemented only by `Tensor1` to `Tensor6`. Unsafe code relies on that: an
 /// implementor is laid out as `[Self::Element; Self::LEN]`, and any such array
 /// is a valid value of it.
-pub trait Sealed {}
+pub trait Sealed {
+    /// The same shape with no element and no names, so with no lifetime.
+    #[doc(hidden)]
+    type __Outline: Tensor + Copy + 'static;
+}
 
 /// Any of [`Tensor1`](crate::Tensor1) to [`Tensor6`](crate::Tensor6). This trait is sealed.
 ///
@@ -100,8 +104,6 @@ pub trait Tensor: Sealed + Sized {
 #[diagnostic::on_unimplemented(message = "`{Self}` is not known to have rank {RANK}")]
 pub trait OfRank<const RANK: usize>: Tensor {
     const LENS: [usize; RANK];
-    /// The same shape with no element and no names, so with no lifetime.
-    type Outline: Tensor + Copy + 'static;
     /// The same lengths and names, with other elements.
     type Of<U>: Tensor<Element = U>;
 }

@@ -27,8 +27,8 @@ mod nested;
 mod reshape;
 mod traits;
 
-pub(crate) use any::OfRank;
 pub use any::Tensor;
+pub(crate) use any::{OfRank, Sealed};
 pub(crate) use elements::out_of_bounds;
 
 use crate::axes::{Layout, Unnamed};
@@ -180,7 +180,9 @@ macro_rules! define {
             }
         }
 
-        impl<T, $(const $LEN: usize,)+ Names> any::Sealed for $Tensor<T, $($LEN,)+ Names> {}
+        impl<T, $(const $LEN: usize,)+ Names> any::Sealed for $Tensor<T, $($LEN,)+ Names> {
+            type __Outline = $Tensor<(), $($LEN),+>;
+        }
 
         impl<T, $(const $LEN: usize,)+ Names> Tensor for $Tensor<T, $($LEN,)+ Names> {
             type Element = T;
@@ -193,7 +195,6 @@ macro_rules! define {
 
         impl<T, $(const $LEN: usize,)+ Names> OfRank<$rank> for $Tensor<T, $($LEN,)+ Names> {
             const LENS: [usize; $rank] = Self::SHAPE;
-            type Outline = $Tensor<(), $($LEN),+>;
             type Of<U> = $Tensor<U, $($LEN,)+ Names>;
         }
     };

@@ -136,3 +136,41 @@ macro_rules! define {
     };
 }
 for_each_rank!(define);
+
+macro_rules! define_arrays {
+    ($($Tensor:ident $Lower:ident [$($LEN:ident)+];)+) => {$(
+        impl<T, $(const $LEN: usize,)+ const LAST: usize, Names: Sealed> $Tensor<T, $($LEN,)+ LAST, Names> {
+            /// Views the last axis as one array, so that a closure can take or give
+            /// a whole pixel. The other axes keep their names.
+            ///
+            /// ```
+            /// let rgb = tensorcat::Tensor2::new([[1u8, 2, 3], [4, 5, 6]]);
+            /// assert_eq!(rgb.as_nested().mapped(|[r, g, b]| r + g + b).to_tensor().into_array(), [6, 15]);
+            /// ```
+            pub const fn as_nested(&self) -> &$Lower<[T; LAST], $($LEN,)+ Names::__BeforeLast> {
+                // SAFETY: as in `as_subtensors`.
+                unsafe { &*ptr::from_ref(self).cast() }
+            }
+
+            /// Like [`Self::as_nested`], mutably.
+            ///
+            /// ```
+            /// let mut rgb = tensorcat::Tensor2::<u8, 2, 3>::splat(0);
+            /// rgb.as_nested_mut().fill([1, 2, 3]);
+            /// assert_eq!(rgb.as_slice(), [1, 2, 3, 1, 2, 3]);
+            /// ```
+            pub const fn as_nested_mut(&mut self) -> &mut $Lower<[T; LAST], $($LEN,)+ Names::__BeforeLast> {
+                // SAFETY: as in `as_subtensors`, and the borrow is exclusive.
+                unsafe { &mut *ptr::from_mut(self).cast() }
+            }
+        }
+    )+};
+}
+
+define_arrays! {
+    Tensor2 Tensor1 [A];
+    Tensor3 Tensor2 [A B];
+    Tensor4 Tensor3 [A B C];
+    Tensor5 Tensor4 [A B C D];
+    Tensor6 Tensor5 [A B C D E];
+}

@@ -65,8 +65,9 @@ macro_rules! either_view {
             /// # Safety
             ///
             /// `first` must be aligned. Unless `X` is empty, its indices must
-            /// lead from there, by `strides`, to distinct, valid elements of one
-            /// allocation. They, and the bytes between them if `S::GAPS` is
+            /// lead from there, by `strides`, to valid elements of one allocation,
+            /// which are distinct unless this is a `View`, and then known to be unless
+            /// `S::MAY_OVERLAP` or its strides are all given. They, and the bytes between them if `S::GAPS` is
             /// `Borrowed`, must be borrowed for `'a`: exclusively, for a `ViewMut`.
             #[inline(always)]
             pub(crate) const unsafe fn new(first: NonNull<X::Element>, strides: S) -> Self {
@@ -129,7 +130,7 @@ impl<'a, X: Tensor, Outline: Tensor + Copy + 'static> View<'a, X, RowMajor<Outli
     #[inline(always)]
     pub(crate) const fn whole<const RANK: usize>(tensor: &'a X) -> Self
     where
-        X: OfRank<RANK, Outline = Outline>,
+        X: OfRank<RANK, __Outline = Outline>,
     {
         // SAFETY: these are the tensor's own strides, and it is borrowed for `'a`.
         unsafe { Self::new(NonNull::from_ref(tensor).cast(), RowMajor([], PhantomData)) }
@@ -140,7 +141,7 @@ impl<'a, X: Tensor, Outline: Tensor + Copy + 'static> ViewMut<'a, X, RowMajor<Ou
     #[inline(always)]
     pub(crate) const fn whole<const RANK: usize>(tensor: &'a mut X) -> Self
     where
-        X: OfRank<RANK, Outline = Outline>,
+        X: OfRank<RANK, __Outline = Outline>,
     {
         // SAFETY: as for a `View`, and the borrow is exclusive.
         unsafe { Self::new(NonNull::from_mut(tensor).cast(), RowMajor([], PhantomData)) }
@@ -151,6 +152,7 @@ impl<'a, X: Tensor, Outline: Tensor + Copy + 'static> ViewMut<'a, X, RowMajor<Ou
 impl<X: Tensor, S: Strides> View<'_, X, S> {
     /// Each axis's stride in elements.
     pub(crate) const fn strides(&self) -> [isize; crate::base::shape::MAX_RANK] {
+        const { super::raw::check_whole_elements::<S>() };
         self.raw.strides().values()
     }
 }

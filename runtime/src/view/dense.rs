@@ -18,7 +18,7 @@ impl<X: Tensor, S: Strides> DenseStrides<X, S> {
         let mut axis = if is_empty::<X>() { 0 } else { X::RANK };
         while axis > 0 {
             axis -= 1;
-            let (found, needed) = (S::AXES[axis], row_major(X::SHAPE)[axis].by);
+            let (found, needed) = (S::AXES[axis], row_major(X::SHAPE)[axis].times(S::UNITS as isize).by);
             if X::SHAPE[axis] == 1 || found.variable == 0 && found.by == needed {
                 continue;
             }

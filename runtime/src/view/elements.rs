@@ -170,3 +170,22 @@ impl Debug for Lists<'_> {
         f.debug_list().entries((0..len).map(|nth| Lists { shape, block: self.block * len + nth, ..*self })).finish()
     }
 }
+
+macro_rules! comparisons {
+    ($($View:ident)+) => {$(
+        comparisons!(@with $View, [Z: Strides] View<'_, X, Z>, iter);
+        comparisons!(@with $View, [Z: Strides] ViewMut<'_, X, Z>, iter);
+        comparisons!(@with $View, [] X, as_slice);
+
+        impl<X: Tensor<Element: Eq>, S: Strides> Eq for $View<'_, X, S> {}
+    )+};
+    (@with $View:ident, [$($generics:tt)*] $Other:ty, $elements:ident) => {
+        impl<X: Tensor<Element: PartialEq>, S: Strides, $($generics)*> PartialEq<$Other> for $View<'_, X, S> {
+            fn eq(&self, other: &$Other) -> bool {
+                self.iter().eq(other.$elements())
+            }
+        }
+    };
+}
+// A tensor has no such impl with a view on the right. With two, `tensor == x.into()` would no longer be inferred.
+comparisons!(View ViewMut);

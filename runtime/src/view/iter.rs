@@ -4,7 +4,6 @@ use super::borrowed::{View, ViewMut};
 use super::raw::Raw;
 use super::strides::Strides;
 use crate::base::shape::{Index, MAX_RANK, for_range, max};
-use crate::base::unchecked::offset;
 use crate::tensor::Tensor;
 use core::iter::FusedIterator;
 use core::mem::transmute;
@@ -38,7 +37,7 @@ fn fold_all<X: Tensor, S: Strides, B>(raw: Raw<X, S>, mut folded: B, mut f: impl
             while step < const { if X::LEN == 0 { 0 } else { merged::<X, S>().0[$axis] } } {
                 #[allow(unused_unsafe)]
                 // SAFETY: the view has elements, so this is the address of one.
-                let $first = unsafe { offset!($first, (step as isize).wrapping_mul(strides[$axis])) };
+                let $first = unsafe { Raw::<X, S>::moved($first, (step as isize).wrapping_mul(strides[$axis])) };
                 loops!($first, $($inner)*);
                 step = step.wrapping_add(1);
             }

@@ -11,7 +11,7 @@ pub struct Shared<'s, X: ?Sized>(pub(crate) &'s X);
 
 impl<'s, X: Tensor> Shared<'s, X> {
     #[inline(always)]
-    pub const fn view<const RANK: usize>(self) -> View<'s, X, RowMajor<X::Outline>>
+    pub const fn view<const RANK: usize>(self) -> View<'s, X, RowMajor<X::__Outline>>
     where
         X: OfRank<RANK>,
     {

@@ -8,7 +8,7 @@ use core::mem::transmute;
 use core::ptr::NonNull;
 
 /// `first` is aligned. Unless `X` is empty, the indices of `X` lead from it, by
-/// `strides`, to distinct elements of one allocation.
+/// `strides`, to elements of one allocation, which are distinct unless `S::MAY_OVERLAP`.
 #[repr(C)]
 pub struct Raw<X, S> {
     pub(super) first: NonNull<X>,
@@ -26,6 +26,15 @@ impl<X, S: Copy> Copy for Raw<X, S> {}
 #[inline(always)]
 pub(super) const fn is_empty<X: Tensor>() -> bool {
     const { matches!(product(X::SHAPE), Some(0)) }
+}
+
+/// Call this in a `const` block, before the strides are taken to count elements.
+#[track_caller]
+pub(super) const fn check_whole_elements<S: Strides>() {
+    assert!(
+        S::UNITS == 1,
+        "the nested arrays are not known to be a whole number of arrays apart; copy them with `to_tensor`, or use the view before `as_nested`"
+    );
 }
 
 impl<X: Tensor, S: Strides> Raw<X, S> {
@@ -53,10 +62,24 @@ impl<X: Tensor, S: Strides> Raw<X, S> {
     pub(super) const unsafe fn element(&self, offset: isize) -> NonNull<X::Element> {
         // SAFETY: that element and the first are in one allocation, so neither is null.
         unsafe {
-            transmute::<*mut X::Element, NonNull<X::Element>>(offset!(
+            transmute::<*mut X::Element, NonNull<X::Element>>(Self::moved(
                 transmute::<NonNull<X>, *mut X::Element>(self.first),
-                offset
+                offset,
             ))
+        }
+    }
+
+    /// `element`, this many units on. Both must be elements of the view.
+    #[inline(always)]
+    pub(super) const unsafe fn moved(element: *mut X::Element, units: isize) -> *mut X::Element {
+        #[allow(unused_unsafe, reason = "`offset!` is safe in some builds")]
+        // SAFETY: both are in one allocation.
+        unsafe {
+            if const { S::UNITS == 1 } {
+                return offset!(element, units);
+            }
+            let bytes = units.wrapping_mul(const { (size_of::<X::Element>() / S::UNITS) as isize });
+            offset!(element as *mut u8, bytes) as *mut X::Element
         }
     }
 
@@ -79,7 +102,8 @@ impl<X: Tensor, S: Strides> Raw<X, S> {
     /// # Safety
     ///
     /// Unless `Y` is empty, `origin` must be inside `X`, and the indices of `Y`
-    /// must lead from there, by `strides`, to distinct elements of `self`.
+    /// must lead from there, by `strides`, to elements of `self`, which are
+    /// distinct unless `Z::MAY_OVERLAP`.
     #[inline(always)]
     pub(super) const unsafe fn select<Y, Z>(&self, origin: &[usize], strides: Z) -> Raw<Y, Z>
     where
@@ -97,6 +121,7 @@ impl<X: Tensor, S: Strides> Raw<X, S> {
 
     #[inline(always)]
     pub(super) const fn erased(self) -> Raw<X, Erased> {
+        const { check_whole_elements::<S>() };
         Raw { first: self.first, strides: Erased(self.strides().values()) }
     }
 }

@@ -13,7 +13,7 @@ use core::marker::PhantomData;
 use core::ptr::NonNull;
 
 #[track_caller]
-const fn check_count(given: usize, rank: usize) {
+pub(super) const fn check_count(given: usize, rank: usize) {
     if given > rank {
         Message::new("{} strides are given, but the tensor has rank {}", [given, rank]).raise();
     }
@@ -24,23 +24,23 @@ const fn check_count(given: usize, rank: usize) {
 fn checked<X: OfRank<RANK>, const RANK: usize, const GIVEN: usize>(
     len: usize,
     given: [usize; GIVEN],
-) -> Result<RowMajor<X::Outline, GIVEN>, Error> {
+) -> Result<RowMajor<X::__Outline, GIVEN>, Error> {
     let (mut strides, mut held) = (const { if X::LEN == 0 { [0; RANK] } else { dense_strides(X::LENS) } }, [0; GIVEN]);
     if const { !is_empty::<X>() } {
         take_given(X::SHAPE, &given, &mut strides, &mut held);
-        check_distinct(
-            X::SHAPE,
-            &strides,
-            len,
-            const { if GIVEN > 1 { Some(check_no_overlap as ExactTest) } else { None } },
-        )?;
+        check_distinct(X::SHAPE, &strides, len, const { exact_test(GIVEN) })?;
     }
     Ok(RowMajor(held, PhantomData))
 }
 
+/// One given stride cannot interleave with the dense axes after it.
+pub(super) const fn exact_test(given: usize) -> Option<ExactTest> {
+    if given > 1 { Some(check_no_overlap) } else { None }
+}
+
 /// An axis of length 1 ignores its stride.
 #[cfg_attr(not(unoptimised), inline(always))]
-fn take_given(shape: &[usize], given: &[usize], strides: &mut [usize], held: &mut [isize]) {
+pub(super) fn take_given(shape: &[usize], given: &[usize], strides: &mut [usize], held: &mut [isize]) {
     for_each_axis!(axis < given.len(), {
         if shape[axis] > 1 {
             (strides[axis], held[axis]) = (given[axis], given[axis] as isize);

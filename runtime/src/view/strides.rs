@@ -30,12 +30,14 @@ pub trait Strides: Spacing + Copy + Send + Sync + Unpin + 'static {}
 /// `Self` must be laid out as `[isize; n]`, the values of variables 1 to `n`, and
 /// `AXES` must use no higher variable.
 pub(crate) unsafe trait Spacing {
-    /// In elements. Each run-time variable is used by at most one axis, and lower
-    /// ones by outer axes. Past the view's rank a stride is zero: `Stride::ZERO`
-    /// or, as `Erased` serves every rank, a variable whose value is 0.
+    /// In units. Past the view's rank a stride is zero: `Stride::ZERO` or, as
+    /// `Erased` serves every rank, a variable whose value is 0.
     const AXES: [Stride; MAX_RANK];
-    #[allow(dead_code)]
     const GAPS: Gaps;
+    /// How many units an element has. It is 1 but for nested arrays that are not a whole number of arrays apart.
+    const UNITS: usize = 1;
+    /// Whether several indices may lead to one element. Only a shared view can have such strides.
+    const MAY_OVERLAP: bool = false;
 }
 
 /// A view's strides, apart from their type. Unoptimised, code that takes these is shared by all views.
@@ -52,7 +54,7 @@ impl<'a> AnyStrides<'a> {
         Self { axes: &S::AXES, variables: strides as *const S as *const isize, borrow: PhantomData }
     }
 
-    /// In elements.
+    /// In units.
     #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) const fn on(self, axis: usize) -> isize {
         let Stride { by, variable } = self.axes[axis];
@@ -65,7 +67,7 @@ impl<'a> AnyStrides<'a> {
         [self.on(0), self.on(1), self.on(2), self.on(3), self.on(4), self.on(5)]
     }
 
-    /// How many elements past the first the one at `index` lies. Axes left out
+    /// How many units past the first the one at `index` lies. Axes left out
     /// at the end count as 0. It wraps only if the elements take no memory.
     #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) const fn offset(self, index: &[usize]) -> isize {
@@ -172,6 +174,8 @@ unsafe impl<S: Spacing, K: Steps> Spacing for Stepped<S, K> {
         axes
     };
     const GAPS: Gaps = S::GAPS;
+    const UNITS: usize = S::UNITS;
+    const MAY_OVERLAP: bool = S::MAY_OVERLAP;
 }
 
 /// The strides `S`, with other views' elements in the gaps.
@@ -185,4 +189,5 @@ impl<S: Strides> Strides for Part<S> {}
 unsafe impl<S: Spacing> Spacing for Part<S> {
     const AXES: [Stride; MAX_RANK] = S::AXES;
     const GAPS: Gaps = Gaps::Foreign;
+    const UNITS: usize = S::UNITS;
 }

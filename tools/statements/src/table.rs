@@ -3,12 +3,18 @@
 use crate::Statement;
 use toml::{Table, Value};
 
-const TABLES: [(&str, &str); 2] =
-    [("sweep", include_str!("../tables/sweep.toml")), ("board-sweep", include_str!("../tables/board-sweep.toml"))];
+macro_rules! tables {
+    ($($name:literal)+) => { &[$(($name, include_str!(concat!("../tables/", $name, ".toml")))),+] };
+}
+
+const TABLES: &[(&str, &str)] = tables!("sweep" "board-sweep" "views" "views-timed" "pastes" "pastes-timed");
 
 pub fn read(name: &str) -> Result<Vec<Statement>, String> {
     let Some((_, text)) = TABLES.iter().find(|table| table.0 == name) else {
-        return Err(format!("there is no table `{name}`; use one of {:?}", TABLES.map(|table| table.0)));
+        return Err(format!(
+            "there is no table `{name}`; use one of {:?}",
+            Vec::from_iter(TABLES.iter().map(|table| table.0))
+        ));
     };
     let table: Table = text.parse().map_err(|error| format!("{name}: {error}"))?;
     let jobs = table.get("job").and_then(Value::as_array).into_iter().flatten();

@@ -135,7 +135,7 @@ impl<'a> Chain<'a> {
         self.descs.push(self.scope.local(&desc).into_token_stream());
     }
 
-    fn compare(&mut self, here: Scope, role: &str, index: usize, desc: &str, model: &str, len: &TokenStream) {
+    pub fn compare(&mut self, here: Scope, role: &str, index: usize, desc: &str, model: &str, len: &TokenStream) {
         let [desc, model, axis] = [desc, model, "axis"].map(|name| here.local(name));
         self.check(here, &format!("{role}::compare"), &[&here.nth(index), &desc, &model, &axis, len]);
     }

@@ -3,6 +3,7 @@
 
 mod chain;
 mod pad_shift_roll;
+mod rearrange;
 mod terms;
 
 pub use terms::argument;
@@ -29,6 +30,7 @@ pub fn checks(scope: Scope, call: &Call) -> TokenStream {
             chain.split(axis, parts, *by_value, scope.at(*span))
         }
         Operation::Permute { order, outcome } => chain.permute(order, outcome),
+        Operation::Rearrange { pattern, outcome } => chain.rearrange(pattern, outcome),
         Operation::Pad { widths, border, outcome } => chain.pad(widths, border, outcome),
         Operation::Shift { axis, window } => chain.shift(axis, window),
         Operation::Roll { axis, outcome, .. } => chain.roll(axis, outcome),

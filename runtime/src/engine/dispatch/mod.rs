@@ -13,6 +13,7 @@ mod blocks;
 mod copies;
 mod description;
 mod guess;
+mod paste;
 mod roll;
 mod stages;
 #[cfg(test)]
@@ -22,3 +23,5 @@ pub(crate) use copies::constant;
 pub use description::{Capacity, ConstDescription, UpTo};
 pub(crate) use description::{ConstPlan, PlanOf};
 pub(crate) use guess::perform;
+pub(crate) use paste::{ConstPaste, Paste};
+pub use paste::{Known, Located};

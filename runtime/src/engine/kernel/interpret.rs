@@ -101,8 +101,7 @@ impl Interpreter<'_> {
             }
             let each = &loops[level];
             (first.from, first.to) = (self.memory.resolve(from.slot, each.from), self.memory.resolve(to.slot, each.to));
-            (first.len, first.axis, first.index_step) =
-                (each.len, each.axis, if each.backwards { usize::MAX } else { 1 });
+            (first.len, first.axis, first.index_step) = (each.len, each.axis, each.index_step());
             if each.rolled > 0 {
                 let (wrapped, rest) = each.rolled_steps(self.up);
                 let mut last = Stretch { len: wrapped, ..*first };

@@ -27,6 +27,8 @@ pub struct End {
     pub(crate) start: Offset,
     pub(crate) element: Element,
     pub(crate) gaps: Gaps,
+    /// Whether several indices may lead to one element, as in frames or a broadcast. Only a source's can.
+    pub(crate) may_overlap: bool,
 }
 
 /// A box of elements, with strides in bytes.
@@ -80,7 +82,13 @@ impl Buffer {
     #[inline]
     pub(crate) const fn skipped(len: usize) -> Self {
         Self {
-            end: End { slot: 0, start: Offset::ZERO, element: Element { size: 0, align: 1 }, gaps: Gaps::Foreign },
+            end: End {
+                slot: 0,
+                start: Offset::ZERO,
+                element: Element { size: 0, align: 1 },
+                gaps: Gaps::Foreign,
+                may_overlap: false,
+            },
             rank: 0,
             lens: [len, 1, 1, 1, 1, 1],
             strides: [Stride::ZERO; MAX_RANK],

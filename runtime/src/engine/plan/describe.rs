@@ -20,6 +20,15 @@ pub(super) const fn describe(operation: &Operation, buffers: &Buffers<'_>, nests
             nest.loops[axis].rolled = 1;
             list.push(nest);
         }
+        Operation::Reindex { axes, indices } => {
+            let (mut nest, mut walked) = (Nest::between(&buffers.get(1), &whole), 0);
+            for_range!(level in 0, nest.depth => {
+                (nest.loops[level].axis, nest.loops[level].indices) = (axes[level], indices[level]);
+                (nest.moved_axes, walked) = (nest.moved_axes | walked & 1 << axes[level], walked | 1 << axes[level]);
+            });
+            list.push(nest);
+        }
+        Operation::Rearrange(_) => unreachable!(),
     }
     list.len
 }

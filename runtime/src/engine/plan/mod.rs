@@ -11,6 +11,8 @@ mod group;
 mod listed;
 mod nest;
 mod operation;
+mod overlap;
+mod pattern;
 mod prove;
 mod proven;
 #[cfg(test)]
@@ -24,4 +26,6 @@ pub use nest::ConstNests;
 pub(crate) use nest::{Action, Between, Loop, Nest};
 pub use operation::Operation;
 pub(crate) use operation::{Border, PAD_NESTS};
+pub(crate) use pattern::Factor;
+pub use pattern::Pattern;
 pub(crate) use proven::Plan;

@@ -9,8 +9,10 @@ pub struct Loop {
     pub(crate) len: usize,
     pub(crate) from: Stride,
     pub(crate) to: Stride,
-    /// The source's axis that it walks, and which way. Only an indexed map keeps these true.
+    /// The source's axis that it walks, how many indices at a time, and which way.
+    /// Only an indexed map keeps these true.
     pub(crate) axis: usize,
+    pub(crate) indices: usize,
     pub(crate) backwards: bool,
     /// If a roll rotates this loop, its steps for each index of the rolled axis. Otherwise 0.
     pub(crate) rolled: usize,
@@ -53,7 +55,7 @@ pub struct Nest {
     pub(crate) action: Action,
     /// The source's index at the first step.
     pub(crate) first_index: Index,
-    /// One bit for each axis on which that index is further moved at run time.
+    /// One bit for each axis on which that index is further moved: at run time, or by more than one loop.
     pub(crate) moved_axes: u8,
     /// Neighbours with the same number lie side by side, and may share loops.
     pub(crate) group: usize,
@@ -65,7 +67,7 @@ pub struct Nest {
 
 impl Loop {
     pub(crate) const ONCE: Self =
-        Self { len: 1, from: Stride::ZERO, to: Stride::ZERO, axis: 0, backwards: false, rolled: 0 };
+        Self { len: 1, from: Stride::ZERO, to: Stride::ZERO, axis: 0, indices: 1, backwards: false, rolled: 0 };
 
     /// For a roll by `up`, which must be less than its axis: how many of the last
     /// steps in the source come first in the target, and how many follow them.
@@ -74,6 +76,12 @@ impl Loop {
         let wrapped = up.wrapping_mul(self.rolled);
         let rest = self.len.wrapping_sub(wrapped);
         if self.backwards { (rest, wrapped) } else { (wrapped, rest) }
+    }
+
+    /// What each step adds to the source's index, wrapping.
+    #[inline]
+    pub(crate) const fn index_step(&self) -> usize {
+        if self.backwards { self.indices.wrapping_neg() } else { self.indices }
     }
 
     #[inline]
@@ -172,7 +180,7 @@ impl Nest {
             if reorders && next.to.by < 0 {
                 self.from.start.advance(next.len - 1, next.from);
                 self.to.start.advance(next.len - 1, next.to);
-                self.first_index[next.axis] += next.len - 1;
+                self.first_index[next.axis] += (next.len - 1) * next.indices;
                 (next.from.by, next.to.by, next.backwards) = (-next.from.by, -next.to.by, true);
             }
             while reorders && place > 0 && next.to.is_outside(self.loops[place - 1].to) {

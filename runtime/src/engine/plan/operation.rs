@@ -1,10 +1,11 @@
 //! The operations, and the shapes that each needs.
 
 use super::buffer::{Buffer, Buffers};
+use super::pattern::Pattern;
 use crate::base::message::{Message, attempt, require};
 use crate::base::shape::{Index, MAX_RANK, for_range, product};
 
-const OVERFLOW: Message = Message::new("the shape's arithmetic overflows `usize`; use smaller lengths", []);
+pub(super) const OVERFLOW: Message = Message::new("the shape's arithmetic overflows `usize`; use smaller lengths", []);
 
 const IN_ORDER: Index = [0, 1, 2, 3, 4, 5];
 
@@ -24,6 +25,13 @@ pub enum Operation {
     Shift(usize),
     /// A plain copy, but for a rotation of this axis by an amount that comes at run time.
     Roll(usize),
+    /// The operand's axes are divided into factors, which make up the result's in another order.
+    Rearrange(Pattern),
+    /// A plain copy, but a step on each axis adds some `indices` to another axis of what a closure sees.
+    Reindex {
+        axes: Index,
+        indices: Index,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +70,8 @@ impl Operation {
             Self::Shift(axis) => check_shift(&parts[0], whole, axis),
             Self::Roll(axis) if axis >= whole.rank =>
                 Err(Message::new("axis {} is out of range for rank {}", [axis, whole.rank])),
-            Self::Roll(_) => check_order(&parts[0], whole, &IN_ORDER),
+            Self::Roll(_) | Self::Reindex { .. } => check_order(&parts[0], whole, &IN_ORDER),
+            Self::Rearrange(pattern) => pattern.check(&parts[0], whole),
         });
         match product(&whole.lens) {
             Some(count) if count.saturating_mul(whole.end.element.size) <= isize::MAX as usize => Ok(()),

@@ -2,10 +2,12 @@
 //!
 //! It works back from the loops, as they will run, to the box of indices that
 //! they visit in each buffer. Distinct indices of a target are distinct
-//! elements, so it holds whatever the strides given at run time index_offset out to be.
+//! elements, so it holds whatever the strides given at run time turn out to be.
+//! Reads from a source that overlaps itself are left to [`super::overlap`].
 
 use super::buffer::{Buffer, Buffers};
 use super::nest::{Action, Nest};
+use super::overlap::reads_inside;
 use crate::base::message::{Message, attempt, require};
 use crate::base::shape::{Index, MAX_RANK, for_range};
 use crate::base::stride::{Offset, Stride};
@@ -14,8 +16,14 @@ const OUT_OF_BOUNDS: &str = "bounds proof: loop nest {} leaves its buffer";
 const WRITTEN_TWICE: &str = "bounds proof: loop nest {} does not adjoin what is written before it";
 
 /// With `splits`, the parts are the targets. Otherwise the whole is.
+/// `described` has the nests as they were before they were normalised.
 #[inline]
-pub(super) const fn prove(nests: &[Nest], buffers: &Buffers<'_>, splits: bool) -> Result<(), Message> {
+pub(super) const fn prove(
+    nests: &[Nest],
+    described: &[Nest],
+    buffers: &Buffers<'_>,
+    splits: bool,
+) -> Result<(), Message> {
     let whole = Grid::of(&buffers.get(0));
     let (mut written, mut slot, mut covered) = (None, 0, 0);
     for_range!(nth in 0, nests.len() => {
@@ -26,11 +34,16 @@ pub(super) const fn prove(nests: &[Nest], buffers: &Buffers<'_>, splits: bool) -
         require!(slots_fit && part_slot < buffers.slots(), OUT_OF_BOUNDS, nth + 1);
         let part = Grid::of(&buffers.get(part_slot));
         let (source, target) = if splits { (&whole, &part) } else { (&part, &whole) };
-        let (Some(read), Some(write)) = (source.visited(nest, false), target.visited(nest, true)) else {
+        let sizes_agree = matches!(nest.action, Action::Map { .. }) || nest.from.element.size == nest.to.element.size;
+        let (Some(write), true) = (target.visited(nest, true), sizes_agree && !target.may_overlap) else {
             return Err(Message::new(OUT_OF_BOUNDS, [nth + 1]));
         };
-        if let Action::Repeat = nest.action {
-            let is_ready = matches!(&written, Some(written) if read.is_within(written));
+        if source.may_overlap {
+            let is_inside = nth < described.len() && reads_inside(nest, &described[nth], &buffers.get(nest.from.slot));
+            require!(is_inside && nest.from.element.size == source.size, OUT_OF_BOUNDS, nth + 1);
+        } else {
+            let Some(read) = source.visited(nest, false) else { return Err(Message::new(OUT_OF_BOUNDS, [nth + 1])) };
+            let is_ready = !matches!(nest.action, Action::Repeat) || matches!(&written, Some(written) if read.is_within(written));
             require!(is_ready, "bounds proof: loop nest {} reads what is not yet written", nth + 1);
         }
         written = Some(match &written {
@@ -59,6 +72,7 @@ struct Grid {
     strides: [Stride; MAX_RANK],
     size: usize,
     is_empty: bool,
+    may_overlap: bool,
 }
 
 /// A box of a grid's indices.
@@ -72,7 +86,8 @@ impl Grid {
     #[inline]
     const fn of(buffer: &Buffer) -> Self {
         let (lowest, size, is_empty) = (buffer.end.start, buffer.end.element.size, buffer.is_skipped());
-        let mut grid = Self { lowest, rank: 0, lens: [1; MAX_RANK], strides: [Stride::ZERO; MAX_RANK], size, is_empty };
+        let (lens, strides, may_overlap) = ([1; MAX_RANK], [Stride::ZERO; MAX_RANK], buffer.end.may_overlap);
+        let mut grid = Self { lowest, rank: 0, lens, strides, size, is_empty, may_overlap };
         for_range!(axis in 0, buffer.rank => {
             let (len, mut stride, mut place) = (buffer.lens[axis], buffer.strides[axis], grid.rank);
             grid.is_empty |= len == 0;
@@ -98,8 +113,7 @@ impl Grid {
     const fn visited(&self, nest: &Nest, writes: bool) -> Option<Region> {
         let end = if writes { &nest.to } else { &nest.from };
         let (mut region, mut lowest) = (Region { starts: [0; MAX_RANK], lens: [1; MAX_RANK] }, end.start);
-        let sizes_agree = matches!(nest.action, Action::Map { .. }) || nest.from.element.size == nest.to.element.size;
-        if self.is_empty || end.element.size != self.size || !sizes_agree {
+        if self.is_empty || end.element.size != self.size {
             return None;
         }
         for_range!(level in 0, nest.depth + 1 => {

@@ -15,11 +15,7 @@ fn elements(case: &Case, nest: &Nest, first: (isize, isize, Index)) -> Vec<(isiz
     nest.loops[..nest.depth].iter().fold(std::vec![first], |elements, each| {
         let step = |&(from, to, index): &(isize, isize, Index), steps: usize| {
             let mut index = index;
-            index[each.axis] = if each.backwards {
-                index[each.axis].wrapping_sub(steps)
-            } else {
-                index[each.axis].wrapping_add(steps)
-            };
+            index[each.axis] = index[each.axis].wrapping_add(steps.wrapping_mul(each.index_step()));
             (case.advance((1, from), steps, each.from).1, case.advance((0, to), steps, each.to).1, index)
         };
         elements.iter().flat_map(|element| (0..each.len).map(move |steps| step(element, steps))).collect()

@@ -66,6 +66,8 @@ pub(crate) struct Rows {
     /// The largest power of two that divides every cell.
     pub(crate) grain: usize,
     pub(crate) has_inner: bool,
+    /// Whether a source may show one element in several places, so that counting its cells proves nothing.
+    may_overlap: bool,
     /// Whether any start or stride is given at run time.
     pub(crate) has_given: bool,
     /// Whether the bytes between the target's cells are borrowed with them.
@@ -199,6 +201,7 @@ impl Rows {
             shortest: usize::MAX,
             grain: 0,
             has_inner: false,
+            may_overlap: false,
             has_given: false,
             owns_gaps: matches!((first.action, first.to.gaps), (Action::Copy, Gaps::Borrowed)),
             whole_rows: 0,
@@ -211,6 +214,7 @@ impl Rows {
             let nest = &nests[nth];
             let planes = if let Some(level) = roles.planes { &nest.loops[level] } else { &Loop::ONCE };
             let mut run = rows.run_of(nest, roles);
+            rows.may_overlap |= nest.from.may_overlap;
             for_range!(_ in 0, planes.len => {
                 (rows.runs[rows.parts], rows.parts) = (run, rows.parts + 1);
                 run.start += if joins { planes.to.by } else { planes.from.by };
@@ -296,7 +300,8 @@ impl Rows {
     const fn source_has_no_gaps(&self, part: usize) -> bool {
         let run = &self.runs[part];
         let read = if self.joins { run.distinct_len() } else { self.width };
-        run.span.1 - run.span.0 == read as isize && self.source_step(part).by.unsigned_abs() <= read
+        let are_distinct = !self.may_overlap || (self.joins && run.distinct_len() == run.cell);
+        are_distinct && run.span.1 - run.span.0 == read as isize && self.source_step(part).by.unsigned_abs() <= read
     }
 
     #[inline]

@@ -19,7 +19,7 @@ mod ty;
 mod unrolled;
 
 pub(crate) use borrow::{Found, Lent, Moved};
-pub(crate) use operation::{Join, Order, Roll, Shift, Split};
+pub(crate) use operation::{Join, Roll, Shift, Split};
 pub(crate) use proof::Call;
 pub(crate) use side::{Direct, Length, Pair, Uninit, for_each_tuple};
 pub(crate) use ty::{Type, ty};
@@ -32,7 +32,7 @@ pub(crate) mod exports {
     pub use super::boxed::new_box;
     pub use super::form::form;
     pub use super::handover::{Unchanged, any, expecting_a_borrow, like, pass, probed, reborrow, returned};
-    pub use super::operation::{Order, Pad, Widths, WithEdge, WithReflection, WithValue};
+    pub use super::operation::{Factor, Given, NEW, Pad, Rearrange, Widths, WithEdge, WithReflection, WithValue};
     pub use super::perform::{at_run_time, into};
     pub use super::proof::{Signature, prove};
     pub use super::side::{Owned, Pair, Value, skip};
@@ -41,6 +41,7 @@ pub(crate) mod exports {
         Listed, ListedCopy, ListedProof, Started, addresses, addresses_into, filled, prove_listed, ptr,
     };
     pub use crate::copy::is_small;
+    pub use crate::view::Order;
     pub use core::marker::Copy;
     pub use core::option::Option::{None, Some};
     pub use core::primitive::{i128, usize};

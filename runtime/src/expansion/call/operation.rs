@@ -2,7 +2,8 @@
 
 use crate::base::shape::MAX_RANK;
 use crate::engine::dispatch::{Capacity, UpTo};
-use crate::engine::plan::{self, Border, PAD_NESTS};
+use crate::engine::plan::{self, Border, PAD_NESTS, Pattern};
+use crate::view::Order;
 use core::marker::PhantomData;
 
 /// `concat!` or `stack!` of `N` operands.
@@ -11,15 +12,15 @@ pub enum Join<const AXIS: usize, const N: usize> {}
 /// `split!` into `N` parts.
 pub enum Split<const AXIS: usize, const N: usize> {}
 
-/// `permute!`, with the operand's axis for each axis of the result.
-pub enum Order<
-    const P0: usize,
-    const P1: usize = 1,
-    const P2: usize = 2,
-    const P3: usize = 3,
-    const P4: usize = 4,
-    const P5: usize = 5,
-> {}
+/// `rearrange!`, with the factors of its result as a list of [`Factor`]s that ends with `()`.
+pub struct Rearrange<Factors>(PhantomData<Factors>);
+
+/// As [`plan::Factor`]. `FROM` is [`NEW`] if it repeats the operand, and `L` is `()` if no length is given.
+pub struct Factor<const FROM: usize, const PLACE: usize, const TO: usize, L, Rest>(PhantomData<(L, Rest)>);
+
+pub const NEW: usize = usize::MAX;
+
+pub enum Given<const LEN: usize> {}
 
 /// `pad!` by two [`Widths`]. With [`WithValue`], the second source is a `Value`.
 pub struct Pad<Before, After, Mode>(PhantomData<(Before, After, Mode)>);
@@ -97,5 +98,42 @@ impl<const AXIS: usize> ConstOperation<1> for Shift<AXIS> {
 
 impl<const AXIS: usize> ConstOperation<1> for Roll<AXIS> {
     const OPERATION: plan::Operation = plan::Operation::Roll(AXIS);
+    type Capacity = UpTo<1>;
+}
+
+pub trait ConstPattern {
+    const PATTERN: Pattern;
+}
+
+impl ConstPattern for () {
+    const PATTERN: Pattern = Pattern(None);
+}
+
+pub trait MayBeGiven {
+    const LEN: Option<usize>;
+}
+
+impl MayBeGiven for () {
+    const LEN: Option<usize> = None;
+}
+
+impl<const LEN: usize> MayBeGiven for Given<LEN> {
+    const LEN: Option<usize> = Some(LEN);
+}
+
+impl<const FROM: usize, const PLACE: usize, const TO: usize, L: MayBeGiven, Rest: ConstPattern> ConstPattern
+    for Factor<FROM, PLACE, TO, L, Rest>
+{
+    const PATTERN: Pattern = Pattern(Some(&plan::Factor {
+        from: if FROM == NEW { None } else { Some(FROM) },
+        place: PLACE,
+        to: TO,
+        len: L::LEN,
+        rest: Rest::PATTERN,
+    }));
+}
+
+impl<Factors: ConstPattern> ConstOperation<1> for Rearrange<Factors> {
+    const OPERATION: plan::Operation = plan::Operation::Rearrange(Factors::PATTERN);
     type Capacity = UpTo<1>;
 }

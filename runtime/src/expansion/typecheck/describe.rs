@@ -61,6 +61,21 @@ pub fn with_dims<Kind, T, Names, R, Old, New>(
     ty()
 }
 
+/// A shape of these lengths, any of which may be left to inference.
+pub fn dims<const A: usize, const B: usize, const C: usize, const D: usize, const E: usize, const F: usize>(
+    _: Lengths<A, B, C, D, E, F>,
+) -> Type<Dims<A, B, C, D, E, F>> {
+    ty()
+}
+
+type Lengths<const A: usize, const B: usize, const C: usize, const D: usize, const E: usize, const F: usize> =
+    (Type<Len<A>>, Type<Len<B>>, Type<Len<C>>, Type<Len<D>>, Type<Len<E>>, Type<Len<F>>);
+
+/// What one factor takes of an axis. The proof refuses a division that is not exact.
+pub const fn share(len: usize, others: usize) -> usize {
+    if others == 0 { 0 } else { len / others }
+}
+
 pub fn len<Kind, T, Names, R, S: Axis<AXIS>, const AXIS: usize>(
     _: Type<Desc<Kind, T, Names, R, S>>,
     _: Type<At<AXIS>>,

@@ -21,6 +21,7 @@ mod names;
 mod needs;
 mod partition;
 mod refused;
+mod reorder;
 mod rest;
 mod reveal;
 mod roles;
@@ -30,7 +31,7 @@ mod total;
 pub(crate) mod exports {
     pub use super::axis::{NoRank, Own, Rank, Signed, at_least_rank, axis, integer, or_rank, rank_above, rank_below};
     pub use super::chain::{Checked, Nth};
-    pub use super::describe::{build, len, stack, stated, with_dims, with_len};
+    pub use super::describe::{build, dims, len, share, stack, stated, with_dims, with_len};
     pub use super::dims::{At, Dims, Len};
     pub use super::finish::{call_type, infer, joining, pair, pending, rolling, same, shifting, splitting, tuple};
     pub use super::fit::{edge_exists, reflection_fits, shift_fits};
@@ -39,7 +40,7 @@ pub(crate) mod exports {
     pub use super::rest::{known_rest, rest};
     #[allow(deprecated)]
     pub use super::reveal::{reveal_given_out, reveal_operand, reveal_out, split_of_a_mutable_borrow};
-    pub use super::roles::{axes, operand, out, part, shape, sizes, stacked, value, widths, window, written};
+    pub use super::roles::{axes, operand, out, part, pattern, shape, sizes, stacked, value, widths, window, written};
     pub use super::sum::lens;
     pub use super::total::{joined, known, known_padded};
 }
@@ -51,5 +52,6 @@ pub(crate) mod cut_exports {
     pub use super::cut::{behind, finish, infer, len, parent, reveal, with_len, without};
     pub use super::partition::{both, partition, tensor_of};
     pub use super::refused::{RefusedArray, RefusedSlice};
+    pub use super::reorder::{described, listed, reordered};
     pub use super::{chain::Checked, dims::Len, finish::pending, sum::lens};
 }

@@ -4,7 +4,8 @@ use super::chain::Checked;
 use super::describe::Desc;
 use super::dims::{At, Axis, Dims, Len};
 use crate::axes::Unnamed;
-use crate::expansion::call::{Order, Type, ty};
+use crate::expansion::call::{Type, ty};
+use crate::view::Order;
 
 /// With `AXIS` left to inference, this finds a name's position.
 pub trait Has<Name, const AXIS: usize> {}

@@ -145,6 +145,22 @@ fn seeded_cases() {
 }
 
 #[test]
+fn sources_that_overlap() {
+    macro_rules! seeds {
+        ($($seed:literal)+) => { check!($(Case::large($seed).overlapping($seed)),+) };
+    }
+    seeds!(31 32 33 34 35 36 37 38);
+    // The cells of a row add up to its span, and yet leave gaps.
+    const fn frames_of_frames(gaps: Cutting) -> Case {
+        let mut case = Case::permute(1, &[90, 3, 3], &[0, 1, 2], gaps);
+        case.all[1].end.may_overlap = true;
+        (case.all[1].strides[0].by, case.all[1].strides[1].by, case.all[1].strides[2].by) = (8, 2, 2);
+        case
+    }
+    check!(frames_of_frames(DENSE), frames_of_frames(DENSE.foreign()));
+}
+
+#[test]
 fn dense_rows() {
     check!(
         Case::rows(false, 1, 77, &[3, 1]),

@@ -70,7 +70,7 @@ impl Position {
             let (axis, step, known_first) = const {
                 let (Nest { first_index, moved_axes, .. }, each) = (nest::<S, NTH>(), nest::<S, NTH>().loops[LEVEL]);
                 let known_first = if *moved_axes >> each.axis & 1 == 0 { Some(first_index[each.axis]) } else { None };
-                (each.axis, if each.backwards { usize::MAX } else { 1 }, known_first)
+                (each.axis, each.index_step(), known_first)
             };
             // A constant lets the closure's bounds checks fold before its loop is inlined.
             let first = if let Some(first) = known_first { first } else { origin.index[axis] };

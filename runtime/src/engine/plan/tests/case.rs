@@ -208,6 +208,20 @@ impl Case {
         case
     }
 
+    /// With sources whose axes are as those of frames and broadcasts: each keeps its stride, repeats, or hops along another.
+    pub(crate) const fn overlapping(mut self, seed: u64) -> Self {
+        let (mut dice, splits) = (Dice(!seed), self.operation.splits());
+        for_range!(slot in !splits as usize, if splits { 1 } else { self.slots } => {
+            let source = &mut self.all[slot];
+            (source.end.may_overlap, source.end.gaps) = (true, dice.pick(&[Gaps::Borrowed, Gaps::Foreign]));
+            for_range!(axis in 0, source.rank => {
+                let hop = source.strides[dice.below(source.rank)].times(dice.pick(&[1, 1, 2, 3]));
+                source.strides[axis] = dice.pick(&[source.strides[axis], source.strides[axis], Stride::ZERO, hop, hop]);
+            });
+        });
+        self
+    }
+
     /// A permute as a roll of its whole, which is laid out as it was, from a buffer of the same shape.
     pub(crate) const fn rolled(mut self) -> Option<Self> {
         let Operation::Permute(order) = self.operation else { return None };

@@ -44,7 +44,7 @@ pub(crate) fn stages(nests: &[Nest]) -> impl Iterator<Item = &[Nest]> {
 
 #[test]
 fn nests_put_each_element_where_the_oracle_does() {
-    let cases = (0..SEEDS).map(Case::small);
+    let cases = (0..SEEDS).flat_map(|seed| [Case::small(seed), Case::small(seed).overlapping(seed)]);
     for case in cases.clone().chain(cases.filter_map(Case::rolled)) {
         let mut pairs = Pairs::default();
         // At each step of the loops that a stage shares, its nests take turns.
@@ -64,6 +64,12 @@ fn nests_put_each_element_where_the_oracle_does() {
     }
 }
 
+fn described(case: &Case) -> Vec<Nest> {
+    let mut nests = std::vec![Nest::ONE; MAX_SLOTS];
+    let len = super::describe::describe(&case.operation, &case.buffers(), &mut nests);
+    nests[..len].to_vec()
+}
+
 /// In bounds, each element of the targets written once, and none read before it is written.
 fn is_safe(case: &Case, nests: &[Nest]) -> bool {
     let elements: BTreeSet<_> = (0..case.slots).flat_map(|slot| case.elements(slot)).collect();
@@ -81,7 +87,7 @@ fn is_safe(case: &Case, nests: &[Nest]) -> bool {
 #[test]
 fn the_proof_passes_no_plan_that_brute_force_finds_unsafe() {
     let (mut rng, mut refused) = (fastrand::Rng::with_seed(1), 0);
-    for case in (0..SEEDS).map(Case::small) {
+    for case in (0..SEEDS).flat_map(|seed| [Case::small(seed), Case::small(seed).overlapping(seed)]) {
         let original = plan(&case).nests().to_vec();
         for _ in 0..if original.is_empty() { 0 } else { 8 } {
             let (mut nests, nth) = (original.clone(), rng.usize(..original.len()));
@@ -101,7 +107,7 @@ fn the_proof_passes_no_plan_that_brute_force_finds_unsafe() {
                 9 => nests.push(original[nth]),
                 _ => drop(nests.remove(nth)),
             }
-            let is_proven = prove(&nests, &case.buffers(), case.operation.splits()).is_ok();
+            let is_proven = prove(&nests, &described(&case), &case.buffers(), case.operation.splits()).is_ok();
             assert!(!is_proven || is_safe(&case, &nests), "{case:?} {nests:?}");
             refused += u64::from(!is_proven);
         }

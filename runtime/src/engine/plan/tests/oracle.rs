@@ -77,6 +77,7 @@ impl Case {
             Operation::Permute(order) => (oracle::Operation::Permute(order), parts, whole),
             &Operation::Shift(axis) => (oracle::Operation::Shift(axis), std::vec![1, 0], whole),
             &Operation::Roll(axis) => (oracle::Operation::Roll(axis, self.roll_amount() as isize), parts, whole),
+            Operation::Rearrange(_) | Operation::Reindex { .. } => unreachable!("the tests of the macro cover these"),
             Operation::Pad(_, Border::Value) => (oracle::Operation::Pad(&widths, oracle::Border::Value), parts, whole),
             Operation::Pad(_, Border::Edge) => (oracle::Operation::Pad(&widths, oracle::Border::Edge), parts, whole),
             Operation::Pad(..) => (oracle::Operation::Pad(&widths, oracle::Border::Reflect), parts, whole),

@@ -246,3 +246,28 @@ pub mod sizes {
         ty()
     }
 }
+
+/// The operand of `rearrange!`, against the left of its pattern.
+pub mod pattern {
+    use super::*;
+
+    ranks_agree!(
+        message = "the operand has rank {FOUND}, but the left of the pattern has {RANK} axes",
+        label = "write a name or a group for each of its {FOUND} axes"
+    );
+    deep_enough!(
+        message = "the left of the pattern has {RANK} axes, but the operand has type `{X}`, whose arrays are not nested {RANK} deep",
+        label = "write a name or a group for each level of arrays"
+    );
+    read!();
+    types_agree!(
+        IsUnnamed,
+        message = "the operand has the layout `{Found}`, but the pattern of `rearrange!` names the axes itself",
+        label = "drop the names with `as_unnamed()`"
+    );
+    lengths_agree!(
+        message = "axis {AXIS} of the operand has length {FOUND}, but the pattern makes it {NEEDED}",
+        label = "correct a length, or leave one out"
+    );
+    compare!(Ok: IsUnnamed<Names, Unnamed, Ok0>,);
+}

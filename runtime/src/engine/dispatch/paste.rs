@@ -1,0 +1,312 @@
+//! A paste: a copy between two boxes whose lengths come at run time.
+//!
+//! It goes line by line. A line is the last axes, of which only the first has a length that is not constant.
+//!
+//! ```text
+//! a line that is dense on both sides    one copy of its bytes
+//! any other, where there are vectors    windows of 256, 64 and 16 pixels, each a plan like any other
+//! the rest                              element by element
+//! ```
+
+use super::description::{ConstDescription, UpTo};
+use super::guess::perform;
+use crate::base::shape::{Index, MAX_RANK, for_each_axis, for_each_window, for_range, max, min};
+use crate::base::stride::Stride;
+use crate::engine::arch::{HAS_VECTORS, USES_KERNELS};
+use crate::engine::kernel::{Convert, Converted, Pointers};
+use crate::engine::plan::{Buffer, Buffers, Conversion, Operation};
+use core::marker::PhantomData;
+use core::ptr;
+
+/// The elements in a window of each size, before rounding: enough to repay a call, and to fill one vector.
+const WINDOW_ELEMENTS: [usize; 3] = [1024, 256, 16];
+
+/// A last axis of up to this length is taken to be a pixel's channels.
+const MAX_CHANNELS: usize = 4;
+
+/// What the type of one side tells.
+#[derive(Clone, Copy)]
+pub struct Known {
+    /// If `has_shape` is false, the lengths and strides say nothing.
+    pub(crate) buffer: Buffer,
+    pub(crate) has_shape: bool,
+    /// If it has no shape: the axes from this one on are dense.
+    pub(crate) dense_from: usize,
+}
+
+/// A box of elements, with strides in bytes.
+#[derive(Clone, Copy)]
+pub struct Located<const RANK: usize> {
+    pub(crate) first: *mut u8,
+    pub(crate) lens: [usize; RANK],
+    pub(crate) strides: [isize; RANK],
+}
+
+pub(crate) trait ConstPaste {
+    const SOURCE: Known;
+    const TARGET: Known;
+    /// On the axes from this one on, the box is the whole of both sides.
+    const WHOLE_FROM: usize;
+}
+
+/// Two boxes with the same lengths.
+pub(crate) struct Paste<'a, P, C, const RANK: usize> {
+    pub(crate) source: Located<RANK>,
+    pub(crate) target: Located<RANK>,
+    /// The index that the closure sees for the first element. It is 0 on the axes that are whole.
+    pub(crate) first_index: [usize; RANK],
+    pub(crate) converter: &'a C,
+    pub(crate) types: PhantomData<P>,
+}
+
+/// The window of size number `SIZE`, or of one pixel if there is no such size, in one kind of line.
+/// With a `PIXEL`, a line is a row of pixels, which are that many elements apart on a side with no shape.
+struct Piece<P, const PIXEL: usize, const SIZE: usize>(PhantomData<P>);
+
+impl<P: ConstPaste, const PIXEL: usize, const SIZE: usize> Piece<P, PIXEL, SIZE> {
+    const RANK: usize = P::TARGET.buffer.rank;
+    const HAS_SHAPE: bool = P::TARGET.has_shape || P::SOURCE.has_shape;
+
+    /// The most that the box can have on each axis.
+    const LIMITS: Index = {
+        let mut limits = [1; MAX_RANK];
+        for_range!(axis in 0, Self::RANK => limits[axis] = min(limit(&P::SOURCE, axis), limit(&P::TARGET, axis)));
+        limits
+    };
+
+    /// The first axis of a line.
+    const AXIS: usize = match () {
+        () if PIXEL > 0 => Self::RANK.saturating_sub(2),
+        () if Self::HAS_SHAPE => P::WHOLE_FROM.saturating_sub(1),
+        () => Self::RANK - 1,
+    };
+
+    const LEN: usize = {
+        let mut inner = 1usize;
+        for_range!(axis in Self::AXIS + 1, Self::RANK => inner = inner.saturating_mul(max(Self::LIMITS[axis], 1)));
+        match SIZE {
+            0 | 1 => 1 << max(WINDOW_ELEMENTS[SIZE] / inner, 1).ilog2(),
+            2 if inner <= MAX_CHANNELS => WINDOW_ELEMENTS[2],
+            _ => 1,
+        }
+    };
+
+    /// Whether any box may take it.
+    const IS_USED: bool = {
+        let (channels, is_clipped) = (Self::LIMITS[Self::RANK - 1], P::WHOLE_FROM == Self::RANK && Self::RANK > 1);
+        let has_both_shapes = P::SOURCE.has_shape && P::TARGET.has_shape;
+        let suits_pixels = is_clipped
+            && channels <= MAX_CHANNELS
+            && (PIXEL == channels || (channels + 1 == PIXEL && PIXEL == MAX_CHANNELS && !has_both_shapes));
+        let have_sizes = P::SOURCE.buffer.end.element.size > 0 && P::TARGET.buffer.end.element.size > 0;
+        let fits = Self::LEN <= Self::LIMITS[Self::AXIS] && (Self::LEN > 1 || SIZE == WINDOW_ELEMENTS.len());
+        USES_KERNELS && HAS_VECTORS && have_sizes && fits && (PIXEL == 0 || suits_pixels)
+    };
+
+    const ENDS: [Buffer; 2] = [Self::end(&P::TARGET), Self::end(&P::SOURCE)];
+
+    /// A stride that is not known is the variable after its axis, in bytes.
+    const fn end(known: &Known) -> Buffer {
+        let (mut buffer, mut dense) = (known.buffer, known.buffer.end.element.size as isize);
+        for_range!(nth in 0, Self::RANK => {
+            let axis = Self::RANK - 1 - nth;
+            buffer.lens[axis] = if axis > Self::AXIS { Self::LIMITS[axis] } else if axis == Self::AXIS { Self::LEN } else { 1 };
+            buffer.strides[axis] = match known.has_shape {
+                _ if axis < Self::AXIS => Stride::ZERO,
+                true if buffer.strides[axis].is_known() => buffer.strides[axis],
+                false if axis >= known.dense_from => Stride::known(dense),
+                _ => Stride { by: 1, variable: axis + 1 },
+            };
+            dense = dense.wrapping_mul(if PIXEL > 0 { PIXEL } else { Self::LIMITS[axis] } as isize);
+        });
+        buffer
+    }
+}
+
+const fn limit(known: &Known, axis: usize) -> usize {
+    if known.has_shape { known.buffer.lens[axis] } else { usize::MAX }
+}
+
+impl<P: ConstPaste, const PIXEL: usize, const SIZE: usize> ConstDescription for Piece<P, PIXEL, SIZE> {
+    const OPERATION: Operation = Operation::COPY;
+    const BUFFERS: Buffers<'static> = Buffers::of(&Self::ENDS);
+    type Capacity = UpTo<1>;
+}
+
+/// A window, laid out as a view is. Its closure sees the index that an element has in the whole source.
+#[repr(C)]
+struct PieceView<'a, C, Line, const RANK: usize> {
+    first: *mut u8,
+    strides: [isize; RANK],
+    first_index: [usize; RANK],
+    converter: &'a C,
+    line: PhantomData<Line>,
+}
+
+impl<C: Convert, P: ConstPaste, const PIXEL: usize, const RANK: usize> Convert
+    for PieceView<'_, C, Piece<P, PIXEL, 0>, RANK>
+{
+    type From = C::From;
+    type To = C::To;
+    const IS_INDEXED: bool = C::IS_INDEXED;
+
+    #[inline(always)]
+    fn convert(&self, index: &Index, element: C::From) -> C::To {
+        let mut index = *index;
+        // On the later axes it stays a constant, so that a table of channels folds.
+        for_each_axis!(axis < RANK, {
+            if axis <= const { Piece::<P, PIXEL, 0>::AXIS } {
+                index[axis] = index[axis].wrapping_add(self.first_index[axis]);
+            }
+        });
+        self.converter.convert(&index, element)
+    }
+}
+
+/// A place in both boxes.
+#[derive(Clone, Copy)]
+struct Start<const RANK: usize> {
+    source: *mut u8,
+    target: *mut u8,
+    index: [usize; RANK],
+}
+
+// Each `unsafe fn` here needs what `run` does, and its start must be that of a line.
+impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
+    /// # Safety
+    ///
+    /// Both boxes must have the same lengths, none of them 0, and be as `P` describes. The source must be valid
+    /// `C::From`s. The target must be distinct `C::To`s that are writable and overlap nothing else.
+    /// If the source has no conversion, `C` must give each element back.
+    #[inline(always)]
+    pub(crate) unsafe fn run(&self) {
+        let is_copy = const { matches!(P::SOURCE.buffer.conversion, Conversion::None) };
+        if is_copy && size_of::<C::To>() == 0 {
+            return;
+        }
+        // SAFETY: the caller's promise is passed on.
+        unsafe {
+            if is_copy && self.copy_stretches() {
+                return;
+            }
+            macro_rules! try_lines {
+                ($($pixel:literal)+) => {$(
+                    if let Some(by_windows) = const { if Piece::<P, $pixel, 3>::IS_USED { Some(Self::by_windows::<$pixel> as unsafe fn(&Self) -> bool) } else { None } }
+                        && by_windows(self)
+                    {
+                        return;
+                    }
+                )+};
+            }
+            try_lines!(1 2 3 4 0);
+            self.for_each_line(RANK, |at| {
+                let (element, mut index) = (ptr::read(at.source as *const C::From), [0; MAX_RANK]);
+                for_each_axis!(axis < RANK, { index[axis] = at.index[axis] });
+                ptr::write(at.target as *mut C::To, self.converter.convert(&index, element));
+            });
+        }
+    }
+
+    /// Visits each index of the first `axes`.
+    #[inline(always)]
+    fn for_each_line(&self, axes: usize, mut visit: impl FnMut(Start<RANK>)) {
+        macro_rules! loops {
+            ($at:ident,) => { visit($at) };
+            ($at:ident, $axis:literal $($inner:literal)*) => {{
+                let (axis, mut $at, mut step) = (const { min($axis, RANK - 1) }, $at, 0usize);
+                loop {
+                    loops!($at, $($inner)*);
+                    step = step.wrapping_add(1);
+                    if const { $axis >= RANK } || $axis >= axes || step == self.target.lens[axis] {
+                        break;
+                    }
+                    self.advance(&mut $at, axis, 1);
+                }
+            }};
+        }
+        let at = Start { source: self.source.first, target: self.target.first, index: self.first_index };
+        loops!(at, 0 1 2 3 4 5);
+    }
+
+    #[inline(always)]
+    fn advance(&self, at: &mut Start<RANK>, axis: usize, steps: usize) {
+        at.source = at.source.wrapping_offset(self.source.strides[axis].wrapping_mul(steps as isize));
+        at.target = at.target.wrapping_offset(self.target.strides[axis].wrapping_mul(steps as isize));
+        at.index[axis] = at.index[axis].wrapping_add(steps);
+    }
+
+    /// Copies the last axes as bytes, if they are dense on both sides and more than a pixel.
+    #[inline(always)]
+    unsafe fn copy_stretches(&self) -> bool {
+        let (mut axes, mut bytes) = (RANK, size_of::<C::To>());
+        for_each_axis!(axis < RANK, {
+            let is_dense = self.source.strides[axis] == bytes as isize && self.target.strides[axis] == bytes as isize;
+            if axes == axis + 1 && (is_dense || self.target.lens[axis] == 1) {
+                (axes, bytes) = (axis, bytes.wrapping_mul(self.target.lens[axis]));
+            }
+        });
+        if bytes <= MAX_CHANNELS * size_of::<C::To>() && axes > 0 {
+            return false;
+        }
+        // SAFETY: on each side, those axes are these bytes, and the sides do not overlap.
+        self.for_each_line(axes, |at| unsafe { ptr::copy_nonoverlapping(at.source, at.target, bytes) });
+        true
+    }
+
+    /// Copies each line as windows, if the boxes have the lengths and strides that their plans take as constants.
+    #[inline(always)]
+    unsafe fn by_windows<const PIXEL: usize>(&self) -> bool {
+        let (line_axis, mut agrees) = (const { Piece::<P, PIXEL, 3>::AXIS }, true);
+        for_each_axis!(axis < RANK, {
+            let [target, source] = const { &Piece::<P, PIXEL, 3>::ENDS };
+            let is_as_known = |known: Stride, stride: isize| !known.is_known() || known.by == stride;
+            let strides_agree = is_as_known(target.strides[axis], self.target.strides[axis])
+                && is_as_known(source.strides[axis], self.source.strides[axis]);
+            let is_whole = self.target.lens[axis] == target.lens[axis] && self.first_index[axis] == 0;
+            agrees &= axis < line_axis || (strides_agree && (axis == line_axis || is_whole));
+        });
+        if !agrees {
+            return false;
+        }
+        macro_rules! sizes {
+            ($($size:literal)+) => {{
+                let lens = const { [$(if Piece::<P, PIXEL, $size>::IS_USED { Piece::<P, PIXEL, $size>::LEN } else { usize::MAX }),+] };
+                self.for_each_line(line_axis, |line| for_each_window(self.target.lens[line_axis], &lens, |start, len| {
+                    let mut at = line;
+                    self.advance(&mut at, line_axis, start);
+                    $(if let Some(copy) = const { if Piece::<P, PIXEL, $size>::IS_USED { Some(Self::copy_window::<PIXEL, $size> as unsafe fn(&Self, Start<RANK>)) } else { None } }
+                        && len == Piece::<P, PIXEL, $size>::LEN
+                    {
+                        // SAFETY: the window is inside the line, which is as its plan has it.
+                        return unsafe { copy(self, at) };
+                    })+
+                    // SAFETY: as above, and any other window has length 1.
+                    unsafe { self.copy_window::<PIXEL, 3>(at) }
+                }));
+            }};
+        }
+        sizes!(0 1 2);
+        true
+    }
+
+    #[inline(always)]
+    unsafe fn copy_window<const PIXEL: usize, const SIZE: usize>(&self, at: Start<RANK>) {
+        let view = |first, strides| PieceView::<C, Piece<P, PIXEL, 0>, RANK> {
+            first,
+            strides,
+            first_index: at.index,
+            converter: self.converter,
+            line: PhantomData,
+        };
+        let (mut target, mut source) = (view(at.target, self.target.strides), view(at.source, self.source.strides));
+        let firsts = Pointers { whole: target.first, parts: [source.first] };
+        let views = Pointers { whole: (&raw mut target).cast(), parts: [(&raw mut source).cast()] };
+        // SAFETY: these are the window's first elements and variables, and the source's view is its converter.
+        unsafe {
+            perform::<Piece<P, PIXEL, SIZE>, Converted<PieceView<C, Piece<P, PIXEL, 0>, RANK>>>(
+                firsts.memory(&views),
+                0,
+            )
+        }
+    }
+}
