@@ -68,7 +68,7 @@ fn a_bad_buffer_is_explained() {
     assert_eq!(
         message(200, 10),
         "the strides put two elements in one place: axis 0 has stride 10, but the axes after it span 30; \
-         strides count elements, not pixels"
+         strides count elements, not pixels, and `framed` or `broadcast` gives a view that overlaps"
     );
     assert_eq!(message(200, usize::MAX), format!("length 4 with stride {} on axis 0 overflows `usize`", usize::MAX));
 }

@@ -5,6 +5,7 @@
 mod scratch;
 
 mod calls;
+mod chains;
 mod cuts;
 mod dense;
 mod layout;

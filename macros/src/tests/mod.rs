@@ -2,4 +2,5 @@
 
 mod cuts;
 mod parser;
+mod patterns;
 mod planner;

@@ -1,6 +1,6 @@
 //! Each macro as a statement, and as the plain loop that a careful user would write.
 
-use crate::operand::{Operand, list};
+use crate::operand::{Operand, list, tensor_type};
 use crate::shapes::pick;
 use fastrand::Rng;
 use oracle::{Border, Operation};
@@ -28,7 +28,7 @@ pub struct Writer<'a> {
 impl Writer<'_> {
     pub fn call(&mut self) -> Call {
         let axis = self.rng.usize(..self.rank());
-        match self.rng.u8(..15) {
+        match self.rng.u8(..17) {
             0..3 => self.permute(),
             3 | 4 => self.concat(axis),
             5 => self.stack(),
@@ -36,6 +36,8 @@ impl Writer<'_> {
             8 | 9 => self.pad(),
             10 => self.shift(axis),
             11 | 12 => self.roll(axis),
+            13 => self.rearrange(),
+            14 => self.paste(),
             _ => self.copy(),
         }
     }
@@ -139,6 +141,35 @@ impl Writer<'_> {
             target,
             plain_loop,
         )
+    }
+
+    /// A permute that also merges the first two axes of its result, which leaves the same bytes.
+    fn rearrange(&mut self) -> Call {
+        let call = self.permute();
+        let Operation::Permute(axes) = call.operation else { unreachable!() };
+        if !self.margins.is_empty() {
+            return call;
+        }
+        let names = |axes: &[usize]| String::from_iter(axes.iter().map(|axis| format!(" i{axis}")));
+        let pattern = format!("{} -> ({}){}", self.index().join(" "), names(&axes[..2]), names(&axes[2..]));
+        let (first, rest) = call.targets[0].split_at(2);
+        let merged = tensor_type(self.operand.element().name, &[&[first[0] * first[1]], rest].concat());
+        let code = format!("rearrange!({pattern:?}, {}, out = o0.as_reshaped_mut::<{merged}>());", self.operand.code());
+        Call { name: "rearrange", code, ..call }
+    }
+
+    /// A copy to a place that comes at run time.
+    fn paste(&mut self) -> Call {
+        self.margins = vec![self.rng.usize(..3), pick(self.rng, &[1, 2, 8])];
+        let at = format!("black_box({:?})", self.margins);
+        let inside = self.in_order(
+            &self.ranges(),
+            &self.assignment(|index| {
+                (0..2).for_each(|axis| index[axis] += &format!(" + at[{axis}] - {}", self.margins[axis]));
+            }),
+        );
+        let code = format!("o0.paste({}, {at}).unwrap();", self.operand.code());
+        Call { name: "paste", code, plain_loop: format!("let at = {at}; {inside}"), ..self.copy() }
     }
 
     fn read_second(&self) -> String {

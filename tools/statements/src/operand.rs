@@ -54,6 +54,12 @@ impl Operand {
             1..7 => operand.cut(rng),
             _ => {}
         }
+        match rng.u8(..16) {
+            0 => operand.reorder(rng),
+            1 if operand.lens[0] > 4 && operand.pitch.is_none() => operand.frame(rng),
+            2 => operand.broadcast(rng),
+            _ => {}
+        }
         let last = operand.lens[operand.lens.len() - 1];
         let suits = |map: &&Map| map.from == stored.name && map.channels.is_none_or(|most| last <= most);
         operand.map = rng.choice(MAPS.iter().filter(suits).collect::<Vec<_>>()).filter(|_| rng.u8(..5) < 2);
@@ -110,6 +116,34 @@ impl Operand {
             self.positions.iter_mut().for_each(|position| position.steps.truncate(axis));
         }
         self.code = format!("view!({}[{}])", self.code, cuts.join(", "));
+    }
+
+    fn reorder(&mut self, rng: &mut Rng) {
+        let mut axes = Vec::from_iter(0..self.lens.len());
+        rng.shuffle(&mut axes);
+        self.lens = axes.iter().map(|&axis| self.lens[axis]).collect();
+        self.positions
+            .iter_mut()
+            .for_each(|position| position.steps = axes.iter().map(|&axis| position.steps[axis]).collect());
+        self.derive(format!("view!(parent, axes = {axes:?})"));
+    }
+
+    fn frame(&mut self, rng: &mut Rng) {
+        let frame = pick(rng, &[2, 3, self.lens[0] / 2]);
+        let hop = pick(rng, &[frame.div_ceil(2), frame - 1]).max(1);
+        self.lens.splice(..1, [(self.lens[0] - frame) / hop + 1, frame]);
+        self.positions.iter_mut().for_each(|position| position.steps.insert(0, position.steps[0] * hop as isize));
+        self.derive(format!("parent.framed::<{}, {hop}>()", tensor_type(self.stored.name, &self.lens)));
+    }
+
+    fn broadcast(&mut self, rng: &mut Rng) {
+        self.lens.insert(0, pick(rng, &[2, 3, 8]));
+        self.positions.iter_mut().for_each(|position| position.steps.insert(0, 0));
+        self.derive(format!("parent.broadcast::<{}>()", tensor_type(self.stored.name, &self.lens)));
+    }
+
+    fn derive(&mut self, from_parent: String) {
+        self.setup += &format!(" let parent = {};", std::mem::replace(&mut self.code, from_parent));
     }
 
     /// The type and the shape of `a0`.

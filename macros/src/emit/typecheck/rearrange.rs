@@ -31,7 +31,7 @@ impl Chain<'_> {
             (_, Some(len)) => len,
             _ if matches!(outcome, Outcome::Inferred) => {
                 let lens = pattern.of_result(axis).map(|factor| self.len_of_factor(pattern, factor));
-                scope.marker("Len", [quote_spanned!(scope.span=> { #(#lens)** })])
+                scope.marker("Len", [quote_spanned!(scope.span=> { 1 #(* #lens)* })])
             }
             _ => scope.call("ty", &[]),
         };

@@ -1,0 +1,6 @@
+use tensorcat::{Tensor2, rearrange};
+
+fn main() {
+    let t = Tensor2::<u8, 4, 6>::splat(0);
+    rearrange!("h w -> (w h)", t, out = &mut [0; 25]);
+}

@@ -1,0 +1,6 @@
+use tensorcat::{Tensor2, view};
+
+fn main() {
+    let t = Tensor2::<u8, 4, 6>::splat(0);
+    view!(t[..9], axes = [1, 0]);
+}
