@@ -5,7 +5,7 @@ use crate::axes::Unnamed;
 use crate::base::shape::{Index, for_each_axis};
 use crate::base::stride::{Gaps, Stride};
 use crate::convert::mapped::Mapped;
-use crate::engine::dispatch::{Known, Located};
+use crate::engine::dispatch::{Facts, Located};
 use crate::engine::kernel::{Convert, Memory};
 use crate::engine::plan::{Buffer, Conversion, Element};
 use crate::tensor::*;
@@ -33,7 +33,7 @@ impl<T: Copy> Convert for Identity<T> {
 /// Unless that has a conversion, the converter must be [`Identity`].
 pub unsafe trait Locate<T, const RANK: usize> {
     type Converter: Convert<To = T>;
-    const KNOWN: Known;
+    const KNOWN: Facts;
 
     /// `this` must be borrowed. Elements that it holds may be written if it may be.
     unsafe fn located(this: *const Self) -> Located<RANK>;
@@ -79,7 +79,7 @@ macro_rules! with_shapes {
         // SAFETY: its leaf describes it, and has a conversion if it is mapped.
         unsafe impl<$($generics)+> Locate<$T, $rank> for $Type {
             type Converter = $Converter;
-            const KNOWN: Known = Known { buffer: $leaf.buffer, has_shape: true, dense_from: 0 };
+            const KNOWN: Facts = Facts { buffer: $leaf.buffer, has_shape: true, dense_from: 0 };
 
             #[inline(always)]
             unsafe fn located(this: *const Self) -> Located<$rank> {
@@ -123,9 +123,9 @@ macro_rules! with_no_shapes {
         // SAFETY: the view borrows its whole slice, and its axes after those with strides are dense.
         unsafe impl<$($generics)+, const RANK: usize, const STRIDES: usize> Locate<$T, RANK> for $Type {
             type Converter = $Converter;
-            const KNOWN: Known = {
+            const KNOWN: Facts = {
                 let buffer = Buffer::strided(&[1; RANK], &[Stride::ZERO; RANK], Element::of::<$From>(), Gaps::Borrowed);
-                Known { buffer: Buffer { conversion: $conversion, ..buffer }, has_shape: false, dense_from: STRIDES }
+                Facts { buffer: Buffer { conversion: $conversion, ..buffer }, has_shape: false, dense_from: STRIDES }
             };
 
             #[inline(always)]
@@ -161,7 +161,7 @@ with_no_shapes! {
 // SAFETY: it is what the box holds. No destination is a box, so nothing is written through the pointer.
 unsafe impl<T, X: Tensor + Locate<T, RANK>, const RANK: usize> Locate<T, RANK> for alloc::boxed::Box<X> {
     type Converter = X::Converter;
-    const KNOWN: Known = X::KNOWN;
+    const KNOWN: Facts = X::KNOWN;
 
     #[inline(always)]
     unsafe fn located(this: *const Self) -> Located<RANK> {
@@ -211,6 +211,8 @@ macro_rules! names {
 
 names! {
     [T, const A: usize] [T; A]: Unnamed;
+    // It is refused already, and should draw no second error.
+    [T, Names] [T]: Names;
     [B: Named<Names>, Names] &B: Names;
     [B: Named<Names>, Names] &mut B: Names;
     [X: Tensor, S] View<'_, X, S>: X::Names;
@@ -221,4 +223,5 @@ names! {
 #[cfg(feature = "alloc")]
 names! {
     [X: Tensor] alloc::boxed::Box<X>: X::Names;
+    [T, Names] alloc::vec::Vec<T>: Names;
 }

@@ -3,7 +3,7 @@
 use super::pastable::{Locate, Named, Pastable};
 use crate::base::message::Message;
 use crate::base::shape::{for_each_axis, min};
-use crate::engine::dispatch::{ConstPaste, Known, Paste};
+use crate::engine::dispatch::{ConstPaste, Facts, Paste};
 use crate::error::{Error, Fault};
 use crate::tensor::*;
 use crate::view::{DynViewMut, Strides, ViewMut};
@@ -11,14 +11,14 @@ use core::marker::PhantomData;
 use core::ops::Range;
 
 /// A position on one axis of the destination.
-trait At: Copy {
+trait Place: Copy {
     /// Where a source's axis starts to be copied from, where to, and how much of it.
     /// If any is copied, that is inside both axes.
     fn overlap(self, axis: usize, source: usize, target: usize) -> Result<[usize; 3], Error>;
 }
 
 /// All of the source, or an error.
-impl At for usize {
+impl Place for usize {
     #[inline(always)]
     fn overlap(self, axis: usize, source: usize, target: usize) -> Result<[usize; 3], Error> {
         if source > target || self > target.wrapping_sub(source) {
@@ -29,7 +29,7 @@ impl At for usize {
 }
 
 /// What falls inside the destination.
-impl At for isize {
+impl Place for isize {
     #[inline(always)]
     fn overlap(self, _: usize, source: usize, target: usize) -> Result<[usize; 3], Error> {
         let (from, to) = if self < 0 { (self.unsigned_abs(), 0) } else { (0, self.unsigned_abs()) };
@@ -42,8 +42,8 @@ struct Sides<From, To, T, const RANK: usize, const AT: usize>(PhantomData<(From,
 impl<From: Locate<T, RANK>, To: Locate<T, RANK>, T, const RANK: usize, const AT: usize> ConstPaste
     for Sides<From, To, T, RANK, AT>
 {
-    const SOURCE: Known = From::KNOWN;
-    const TARGET: Known = To::KNOWN;
+    const SOURCE: Facts = From::KNOWN;
+    const TARGET: Facts = To::KNOWN;
     const WHOLE_FROM: usize = min(AT, RANK);
 }
 
@@ -59,7 +59,7 @@ const fn check_count(given: usize, rank: usize) {
 unsafe fn paste<T, From: Locate<T, RANK>, To: Locate<T, RANK>, const RANK: usize, const AT: usize>(
     from: &From,
     to: &mut To,
-    at: [impl At; AT],
+    at: [impl Place; AT],
 ) -> Result<[[usize; RANK]; 2], Error> {
     // SAFETY: both are borrowed.
     let (mut source, mut target) = unsafe { (From::located(from), To::located(&raw mut *to)) };

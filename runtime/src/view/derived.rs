@@ -15,7 +15,7 @@ use core::marker::PhantomData;
 pub struct Derived<S, C>(S, PhantomData<fn() -> C>);
 
 /// The strides of an `X` with strides `S`, once the rule `R` has made it a `Y`.
-pub(super) type By<R, X, Y, S> =
+pub(super) type After<R, X, Y, S> =
     Derived<S, Change<R, <X as crate::tensor::Sealed>::__Outline, <Y as crate::tensor::Sealed>::__Outline>>;
 
 impl<S: Copy, C> Clone for Derived<S, C> {
@@ -72,7 +72,7 @@ impl<X: Tensor, Y: Tensor<Element = [X::Element; LEN]>, S: Strides, const LEN: u
 impl<R: ConstRule, X: Tensor, Y: Tensor, S: Strides> Derivation<R, X, Y, S> {
     #[track_caller]
     const fn check_shapes() -> Self {
-        match By::<R, X, Y, S>::VERDICT {
+        match After::<R, X, Y, S>::VERDICT {
             Ok(_) => Self(PhantomData),
             Err(message) => message.raise(),
         }
@@ -80,19 +80,19 @@ impl<R: ConstRule, X: Tensor, Y: Tensor, S: Strides> Derivation<R, X, Y, S> {
 
     /// Every rule keeps the first element.
     #[inline(always)]
-    const fn raw(parent: Raw<X, S>) -> Raw<Y, By<R, X, Y, S>> {
+    const fn raw(parent: Raw<X, S>) -> Raw<Y, After<R, X, Y, S>> {
         Raw { first: parent.first.cast(), strides: Derived(parent.strides, PhantomData) }
     }
 
     #[inline(always)]
-    pub const fn shared(self, parent: View<'_, X, S>, _: PhantomData<(R, Y)>) -> View<'_, Y, By<R, X, Y, S>> {
+    pub const fn shared(self, parent: View<'_, X, S>, _: PhantomData<(R, Y)>) -> View<'_, Y, After<R, X, Y, S>> {
         // SAFETY: by the check, it takes over some of the parent's elements, and its
         // gaps lie among the others and the parent's gaps.
         unsafe { View::from_raw(Self::raw(parent.raw)) }
     }
 
     #[inline(always)]
-    pub const fn exclusive(self, parent: ViewMut<'_, X, S>, _: PhantomData<(R, Y)>) -> ViewMut<'_, Y, By<R, X, Y, S>> {
+    pub const fn exclusive(self, parent: ViewMut<'_, X, S>, _: PhantomData<(R, Y)>) -> ViewMut<'_, Y, After<R, X, Y, S>> {
         const { assert!(!R::RULE.repeats(), "a mutable view cannot show one element twice") };
         // SAFETY: as in `shared`. The elements stay distinct, and the parent is consumed.
         unsafe { ViewMut::from_raw(Self::raw(parent.raw)) }

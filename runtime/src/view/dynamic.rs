@@ -59,10 +59,13 @@ impl<T, const RANK: usize, const STRIDES: usize> DynRaw<T, RANK, STRIDES> {
         let (mut held, mut is_empty) = ([0; STRIDES], false);
         for_each_axis!(axis < RANK, { is_empty |= shape[axis] == 0 });
         if !is_empty {
-            let (mut strides, mut stride) = ([0; RANK], 1usize);
+            let mut strides = [1usize; RANK];
             for_each_axis!(axis < RANK, {
-                let (len, overflow) = (shape[axis], Fault::Overflow { axis, len: shape[axis], stride });
-                (strides[axis], stride) = (stride, stride.checked_mul(len).ok_or(Error(overflow))?);
+                let (len, stride) = (shape[axis], strides[axis]);
+                let Some(count) = stride.checked_mul(len) else { return Err(Error(Fault::Overflow { axis, len, stride })) };
+                if let Some(outer) = axis.checked_sub(1) {
+                    strides[outer] = count;
+                }
             });
             take_given(&shape, &given, &mut strides, &mut held);
             check_distinct(&shape, &strides, data.len(), const { exact_test(STRIDES) })?;
@@ -73,10 +76,13 @@ impl<T, const RANK: usize, const STRIDES: usize> DynRaw<T, RANK, STRIDES> {
     /// In elements. They wrap only if there are no elements, or those take no memory.
     #[inline(always)]
     fn strides(&self) -> [isize; RANK] {
-        let (mut strides, mut dense) = ([0; RANK], 1isize);
+        let mut strides = [1isize; RANK];
         for_each_axis!(axis < RANK, {
-            strides[axis] = if axis < STRIDES { self.given[axis] } else { dense };
-            dense = dense.wrapping_mul(self.shape[axis] as isize);
+            if axis < STRIDES {
+                strides[axis] = self.given[axis];
+            } else if axis + 1 < RANK {
+                strides[axis] = strides[axis + 1].wrapping_mul(self.shape[axis + 1] as isize);
+            }
         });
         strides
     }

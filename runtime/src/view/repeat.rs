@@ -1,7 +1,7 @@
 //! Shared views that may show one element in several places.
 
 use super::borrowed::{View, ViewMut};
-use super::derived::{By, Derivation};
+use super::derived::{After, Derivation};
 use super::rules::{Broadcast, Framed};
 use super::strides::{RowMajor, Strides};
 use crate::axes::Unnamed;
@@ -52,7 +52,7 @@ macro_rules! methods {
         /// assert_eq!(rows.to_tensor().into_array(), [[1, 2, 3, 4], [1, 2, 3, 4]]);
         /// ```
         #[inline(always)]
-        pub const fn broadcast<Y: Tensor<Element = $T>>(&self) -> View<$life, Y, By<Broadcast, $X, Y, $S>>
+        pub const fn broadcast<Y: Tensor<Element = $T>>(&self) -> View<$life, Y, After<Broadcast, $X, Y, $S>>
         where
             $Names: EndOf<Y::Names>,
         {
@@ -72,7 +72,7 @@ macro_rules! methods {
         #[inline(always)]
         pub const fn framed<Y: Tensor<Element = $T, Names: NoNames>, const HOP: usize>(
             &self,
-        ) -> View<$life, Y, By<Framed<HOP>, $X, Y, $S>>
+        ) -> View<$life, Y, After<Framed<HOP>, $X, Y, $S>>
         where
             $Names: NoNames,
         {

@@ -1,7 +1,7 @@
 //! A view's elements under another shape, as arrays, or with other names.
 
 use super::borrowed::{View, ViewMut};
-use super::derived::{By, Derivation};
+use super::derived::{After, Derivation};
 use super::raw::Raw;
 use super::rules::{Nested, Reshaped};
 use super::strides::Strides;
@@ -69,7 +69,7 @@ forms! {
     /// any axis, and add or drop axes of length 1. It fails `cargo build` if the counts differ, or
     /// if it would merge axes that the type does not know to follow each other.
     impl [X: Tensor,] X;
-    fn as_reshaped, as_reshaped_mut, into_reshaped [Y: Tensor<Element = X::Element, Names = Unnamed>] -> Y, By<Reshaped, X, Y, S>;
+    fn as_reshaped, as_reshaped_mut, into_reshaped [Y: Tensor<Element = X::Element, Names = Unnamed>] -> Y, After<Reshaped, X, Y, S>;
     reshaped, "::<tensorcat::Tensor3<i32, 2, 1, 2>>", "[1, 0, 1]", "6"
 }
 
@@ -116,7 +116,7 @@ macro_rules! arrays {
             /// The last axis as one array, so that a closure can take or give a whole pixel. The
             /// other axes keep their names. It fails `cargo build` unless the type knows that axis to be dense.
             impl [T, $(const $LEN: usize,)+ const LAST: usize, Names: AnyLayout,] $X;
-            fn as_nested, as_nested_mut, into_nested [] -> $Y, By<Nested, $X, $Y, S>;
+            fn as_nested, as_nested_mut, into_nested [] -> $Y, After<Nested, $X, $Y, S>;
             nested, "", "[1]", "[5, 6]"
         }
     };

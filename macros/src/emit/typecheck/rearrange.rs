@@ -72,7 +72,7 @@ fn dims(scope: Scope, rank: usize, len: impl Fn(usize) -> TokenStream) -> TokenS
 
 /// The type of a list of factors.
 fn link(scope: Scope, factor: &Factor, rest: &TokenStream) -> TokenStream {
-    let [link, new, given] = ["Factor", "NEW", "Given"].map(|name| scope.item(name));
+    let [link, new, given] = ["FactorOf", "NEW", "GivenLen"].map(|name| scope.item(name));
     let from = factor.from.map_or_else(|| quote_spanned!(scope.span=> { #new }), |axis| scope.number(axis as u64));
     let [place, to] = [factor.place, factor.to].map(|number| scope.number(number as u64));
     let len = match factor.len.as_ref().map(|len| argument(scope, len)) {

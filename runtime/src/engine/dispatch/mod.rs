@@ -24,4 +24,4 @@ pub use description::{Capacity, ConstDescription, UpTo};
 pub(crate) use description::{ConstPlan, PlanOf};
 pub(crate) use guess::perform;
 pub(crate) use paste::{ConstPaste, Paste};
-pub use paste::{Known, Located};
+pub use paste::{Facts, Located};

@@ -26,7 +26,7 @@ const MAX_CHANNELS: usize = 4;
 
 /// What the type of one side tells.
 #[derive(Clone, Copy)]
-pub struct Known {
+pub struct Facts {
     /// If `has_shape` is false, the lengths and strides say nothing.
     pub(crate) buffer: Buffer,
     pub(crate) has_shape: bool,
@@ -43,8 +43,8 @@ pub struct Located<const RANK: usize> {
 }
 
 pub(crate) trait ConstPaste {
-    const SOURCE: Known;
-    const TARGET: Known;
+    const SOURCE: Facts;
+    const TARGET: Facts;
     /// On the axes from this one on, the box is the whole of both sides.
     const WHOLE_FROM: usize;
 }
@@ -106,7 +106,7 @@ impl<P: ConstPaste, const PIXEL: usize, const SIZE: usize> Piece<P, PIXEL, SIZE>
     const ENDS: [Buffer; 2] = [Self::end(&P::TARGET), Self::end(&P::SOURCE)];
 
     /// A stride that is not known is the variable after its axis, in bytes.
-    const fn end(known: &Known) -> Buffer {
+    const fn end(known: &Facts) -> Buffer {
         let (mut buffer, mut dense) = (known.buffer, known.buffer.end.element.size as isize);
         for_range!(nth in 0, Self::RANK => {
             let axis = Self::RANK - 1 - nth;
@@ -123,7 +123,7 @@ impl<P: ConstPaste, const PIXEL: usize, const SIZE: usize> Piece<P, PIXEL, SIZE>
     }
 }
 
-const fn limit(known: &Known, axis: usize) -> usize {
+const fn limit(known: &Facts, axis: usize) -> usize {
     if known.has_shape { known.buffer.lens[axis] } else { usize::MAX }
 }
 

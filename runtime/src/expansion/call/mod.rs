@@ -32,7 +32,7 @@ pub(crate) mod exports {
     pub use super::boxed::new_box;
     pub use super::form::form;
     pub use super::handover::{Unchanged, any, expecting_a_borrow, like, pass, probed, reborrow, returned};
-    pub use super::operation::{Factor, Given, NEW, Pad, Rearrange, Widths, WithEdge, WithReflection, WithValue};
+    pub use super::operation::{FactorOf, GivenLen, NEW, Pad, Rearrange, Widths, WithEdge, WithReflection, WithValue};
     pub use super::perform::{at_run_time, into};
     pub use super::proof::{Signature, prove};
     pub use super::side::{Owned, Pair, Value, skip};

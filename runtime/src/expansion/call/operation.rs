@@ -12,15 +12,15 @@ pub enum Join<const AXIS: usize, const N: usize> {}
 /// `split!` into `N` parts.
 pub enum Split<const AXIS: usize, const N: usize> {}
 
-/// `rearrange!`, with the factors of its result as a list of [`Factor`]s that ends with `()`.
+/// `rearrange!`, with the factors of its result as a list of [`FactorOf`]s that ends with `()`.
 pub struct Rearrange<Factors>(PhantomData<Factors>);
 
 /// As [`plan::Factor`]. `FROM` is [`NEW`] if it repeats the operand, and `L` is `()` if no length is given.
-pub struct Factor<const FROM: usize, const PLACE: usize, const TO: usize, L, Rest>(PhantomData<(L, Rest)>);
+pub struct FactorOf<const FROM: usize, const PLACE: usize, const TO: usize, L, Rest>(PhantomData<(L, Rest)>);
 
 pub const NEW: usize = usize::MAX;
 
-pub enum Given<const LEN: usize> {}
+pub enum GivenLen<const LEN: usize> {}
 
 /// `pad!` by two [`Widths`]. With [`WithValue`], the second source is a `Value`.
 pub struct Pad<Before, After, Mode>(PhantomData<(Before, After, Mode)>);
@@ -117,12 +117,12 @@ impl MayBeGiven for () {
     const LEN: Option<usize> = None;
 }
 
-impl<const LEN: usize> MayBeGiven for Given<LEN> {
+impl<const LEN: usize> MayBeGiven for GivenLen<LEN> {
     const LEN: Option<usize> = Some(LEN);
 }
 
 impl<const FROM: usize, const PLACE: usize, const TO: usize, L: MayBeGiven, Rest: ConstPattern> ConstPattern
-    for Factor<FROM, PLACE, TO, L, Rest>
+    for FactorOf<FROM, PLACE, TO, L, Rest>
 {
     const PATTERN: Pattern = Pattern(Some(&plan::Factor {
         from: if FROM == NEW { None } else { Some(FROM) },

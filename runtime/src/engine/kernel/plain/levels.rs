@@ -33,7 +33,7 @@ pub(crate) trait ConstLoops<const N: usize>: ConstNests {
 
 pub(crate) struct Levels<W, const N: usize>(PhantomData<W>);
 
-type Bytes<'a> = &'a mut [MaybeUninit<u8>];
+type Borrowed<'a> = &'a mut [MaybeUninit<u8>];
 
 // Each function here has the kernels' contract. `origin` must be the cells at which its level starts.
 impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
@@ -176,7 +176,7 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
     #[inline(always)]
     unsafe fn borrow_targets(origin: &[Position; N], memory: Memory, up: usize) {
         let lens = const { W::EXCLUSIVE.unwrap().lens };
-        let with_borrows = const { Self::with_borrows as unsafe fn(Bytes<'_>, Bytes<'_>, &_, _, _) };
+        let with_borrows = const { Self::with_borrows as unsafe fn(Borrowed<'_>, Borrowed<'_>, &_, _, _) };
         // SAFETY: by `select::exclusive`, these bytes are elements of the targets or gaps that they
         // own, and nothing but these loops uses them. In a join, the second is empty.
         unsafe {
@@ -194,7 +194,7 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
     /// It is called through a pointer, and is not `inline(always)`, so that the
     /// optimiser sees its `&mut`s before it inlines it.
     #[inline]
-    unsafe fn with_borrows(first: Bytes<'_>, second: Bytes<'_>, origin: &[Position; N], memory: Memory, up: usize) {
+    unsafe fn with_borrows(first: Borrowed<'_>, second: Borrowed<'_>, origin: &[Position; N], memory: Memory, up: usize) {
         let (mut here, first) = (*origin, first.as_mut_ptr().cast::<u8>());
         let Exclusive { lens, targets, slide_source, .. } = const { W::EXCLUSIVE.unwrap() };
         // SAFETY: each offset is inside `first`, and gives the address that the position had.
