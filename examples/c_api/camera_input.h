@@ -16,7 +16,7 @@ enum {
     CAMERA_INPUT_ALIASED = 2,
     /* `frame_bytes` does not reach the last pixel. */
     CAMERA_INPUT_SHORT_FRAME = 3,
-    /* `bytes_per_row` is less than 640 * 4, or so large that it overflows. */
+    /* `bytes_per_row` is less than `width * 4`, or a size is so large that it overflows. */
     CAMERA_INPUT_BAD_PITCH = 4,
     /* `input_floats` does not reach the last element. */
     CAMERA_INPUT_SHORT_INPUT = 5,
@@ -24,9 +24,10 @@ enum {
     CAMERA_INPUT_BAD_STRIDES = 6
 };
 
-/* Fills a model's [1, 3, 640, 640] input from a BGRA frame that is 640 wide and
- * 480 high. The planes are red, green and blue, normalised. The picture takes
- * rows 80 to 559, and the rows above and below it are 0.
+/* Fills a model's [1, 3, 640, 640] input from a BGRA frame of any size. The
+ * planes are red, green and blue, normalised. The frame is centred and not scaled:
+ * its first pixel goes to x = (640 - width) / 2 and y = (640 - height) / 2, rounded
+ * down. What falls outside is left out, and any border is 0.
  *
  * Channel c of pixel (x, y) goes to input[c * plane_stride + y * row_stride + x].
  * The floats between rows are left alone, and `input` need not be initialised.
@@ -35,6 +36,10 @@ enum {
  * thread may write to `frame`, or use `input`, during the call.
  *
  * Returns one of the codes above. After an error, nothing has been written. */
+int32_t camera_input_centre(const uint8_t *frame, size_t frame_bytes, size_t width, size_t height, size_t bytes_per_row,
+                            float *input, size_t input_floats, size_t plane_stride, size_t row_stride);
+
+/* The same for a frame that is 640 wide and 480 high. It cannot tell that a frame is larger. */
 int32_t camera_input_fill(const uint8_t *frame, size_t frame_bytes, size_t bytes_per_row,
                           float *input, size_t input_floats, size_t plane_stride, size_t row_stride);
 

@@ -8,7 +8,6 @@
 enum {
     WIDTH = 640,
     HEIGHT = 480,
-    BORDER = 80,
     PITCH = 2688,
     ROW = 656,
     PLANE = 640 * ROW + 32,
@@ -21,7 +20,7 @@ static const float MEAN[3] = {123.675f, 116.28f, 103.53f};
 static const float SCALE[3] = {0.0171f, 0.0175f, 0.0174f};
 static const float UNTOUCHED = -99.0f;
 
-static uint8_t frame[BYTES];
+static uint8_t frame[1920 * 1080 * 4];
 static float input[FLOATS];
 
 #define CHECK(condition) \
@@ -32,15 +31,25 @@ static float input[FLOATS];
         } \
     } while (0)
 
-static float expected(size_t offset) {
-    size_t c = offset / PLANE, y = offset % PLANE / ROW, x = offset % PLANE % ROW;
-    if (y >= 640 || x >= WIDTH) return UNTOUCHED;
-    if (y < BORDER || y >= BORDER + HEIGHT) return 0.0f;
-    return (frame[(y - BORDER) * PITCH + x * 4 + (2 - c)] - MEAN[c]) * SCALE[c];
+/* `left` and `top` are where the frame's first pixel should be. */
+static void check_input(long width, long height, long pitch, long left, long top) {
+    for (long i = 0; i < FLOATS; i++) {
+        long c = i / PLANE, y = i % PLANE / ROW - top, x = i % PLANE % ROW - left;
+        if (y + top >= 640 || x + left >= 640) CHECK(input[i] == UNTOUCHED);
+        else if (y < 0 || y >= height || x < 0 || x >= width) CHECK(input[i] == 0.0f);
+        else CHECK(input[i] == (frame[y * pitch + x * 4 + (2 - c)] - MEAN[c]) * SCALE[c]);
+    }
+}
+
+static void check_centred(long width, long height, long pitch, long left, long top) {
+    size_t bytes = (height - 1) * pitch + width * 4;
+    CHECK(camera_input_centre(frame, bytes - 1, width, height, pitch, input, FLOATS, PLANE, ROW) == CAMERA_INPUT_SHORT_FRAME);
+    CHECK(camera_input_centre(frame, bytes, width, height, pitch, input, FLOATS, PLANE, ROW) == CAMERA_INPUT_OK);
+    check_input(width, height, pitch, left, top);
 }
 
 int main(void) {
-    for (uint32_t i = 0; i < BYTES; i++) frame[i] = (uint8_t)((i + 1) * 2654435761u >> 24);
+    for (uint32_t i = 0; i < sizeof frame; i++) frame[i] = (uint8_t)((i + 1) * 2654435761u >> 24);
     for (size_t i = 0; i < FLOATS; i++) input[i] = UNTOUCHED;
 
     float *misaligned = (float *)((uintptr_t)input + 1);
@@ -58,7 +67,13 @@ int main(void) {
     for (size_t i = 0; i < FLOATS; i++) CHECK(input[i] == UNTOUCHED);
 
     CHECK(camera_input_fill(frame, BYTES, PITCH, input, FLOATS, PLANE, ROW) == CAMERA_INPUT_OK);
-    for (size_t i = 0; i < FLOATS; i++) CHECK(input[i] == expected(i));
+    check_input(WIDTH, HEIGHT, PITCH, 0, 80);
+
+    check_centred(321, 240, 1344, 159, 200);
+    check_centred(640, 640, 2560, 0, 0);
+    check_centred(1920, 1080, 7680, -640, -220);
+    check_centred(481, 853, 1984, 79, -107);
+    CHECK(camera_input_centre(frame, BYTES, SIZE_MAX, 2, PITCH, input, FLOATS, PLANE, ROW) == CAMERA_INPUT_BAD_PITCH);
 
     puts("the input and the error codes are right");
     return EXIT_SUCCESS;

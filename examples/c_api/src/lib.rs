@@ -1,12 +1,15 @@
 //! From a camera's buffer to a model's input, for Swift, Kotlin or C.
-//! `camera_input.h` declares the function, and `check.c` calls it.
+//! `camera_input.h` declares the functions, and `check.c` calls them.
 
 use core::mem::MaybeUninit;
 use core::slice;
-use tensorcat::{Error, ErrorKind, Tensor3, permute, split_mut, view};
+use tensorcat::{DynView, Error, ErrorKind, Tensor3, view_mut};
 
 const MEAN: [f32; 3] = [123.675, 116.28, 103.53];
 const SCALE: [f32; 3] = [0.0171, 0.0175, 0.0174];
+
+/// The input's height and width.
+const SIDE: usize = 640;
 
 /// The header's error codes.
 #[derive(Clone, Copy)]
@@ -19,7 +22,7 @@ enum Failure {
     BadStrides = 6,
 }
 
-/// Fills `input` from `frame`, as `camera_input.h` describes, and returns 0 or an error code.
+/// Centres a frame of any size in `input`, as `camera_input.h` describes, and returns 0 or an error code.
 ///
 /// # Safety
 ///
@@ -27,9 +30,11 @@ enum Failure {
 /// `input` to `input_floats` writable floats. No other thread may write to the
 /// first, or use the second, during the call.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn camera_input_fill(
+pub unsafe extern "C" fn camera_input_centre(
     frame: *const u8,
     frame_bytes: usize,
+    width: usize,
+    height: usize,
     bytes_per_row: usize,
     input: *mut MaybeUninit<f32>,
     input_floats: usize,
@@ -47,24 +52,46 @@ pub unsafe extern "C" fn camera_input_fill(
     // against other threads. `MaybeUninit` needs no initial value.
     let (frame, input) =
         unsafe { (slice::from_raw_parts(frame, frame_bytes), slice::from_raw_parts_mut(input, input_floats)) };
-    match fill(frame, bytes_per_row, input, [plane_stride, row_stride]) {
+    let bgra = DynView::new(frame, [height, width, 4], [bytes_per_row])
+        .map_err(|error| blame(&error, Failure::ShortFrame, Failure::BadPitch));
+    match bgra.and_then(|bgra| centre(bgra, input, [plane_stride, row_stride])) {
         Ok(()) => 0,
         Err(failure) => failure as i32,
     }
 }
 
-fn fill(frame: &[u8], pitch: usize, input: &mut [MaybeUninit<f32>], strides: [usize; 2]) -> Result<(), Failure> {
-    let bgra = Tensor3::<_, 480, 640, 4>::view_from_slice(frame, [pitch])
-        .map_err(|error| blame(&error, Failure::ShortFrame, Failure::BadPitch))?;
-    let mut planes = Tensor3::<_, 3, 640, 640>::view_mut_from_slice(input, strides)
-        .map_err(|error| blame(&error, Failure::ShortInput, Failure::BadStrides))?;
+/// The same for a frame that is 640 wide and 480 high.
+///
+/// # Safety
+///
+/// As for [`camera_input_centre`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn camera_input_fill(
+    frame: *const u8,
+    frame_bytes: usize,
+    bytes_per_row: usize,
+    input: *mut MaybeUninit<f32>,
+    input_floats: usize,
+    plane_stride: usize,
+    row_stride: usize,
+) -> i32 {
+    // SAFETY: the caller's promise is the one needed.
+    unsafe {
+        camera_input_centre(frame, frame_bytes, 640, 480, bytes_per_row, input, input_floats, plane_stride, row_stride)
+    }
+}
 
-    let (mut above, picture, mut below) = split_mut!(axis = 1, planes, sizes = [80, 480, 80]);
-    let rgb = view!(bgra[.., .., ..3;-1]);
-    let scaled = rgb.mapped_indexed(|[_, _, c], x| MaybeUninit::new((f32::from(x) - MEAN[c]) * SCALE[c]));
-    permute!(scaled, axes = [2, 0, 1], out = picture);
-    above.fill(MaybeUninit::new(0.0));
-    below.fill(MaybeUninit::new(0.0));
+fn centre(bgra: DynView<u8, 3, 1>, input: &mut [MaybeUninit<f32>], strides: [usize; 2]) -> Result<(), Failure> {
+    let mut planes = Tensor3::<_, 3, SIDE, SIDE>::view_mut_from_slice(input, strides)
+        .map_err(|error| blame(&error, Failure::ShortInput, Failure::BadStrides))?;
+    planes.fill(MaybeUninit::new(0.0));
+
+    let [top, left, _] =
+        bgra.shape().map(|len| (SIDE / 2).cast_signed() - len.div_ceil(2).min(isize::MAX as usize).cast_signed());
+    let scaled = bgra.mapped_indexed(|[_, _, c], x| MaybeUninit::new((f32::from(x) - MEAN[2 - c]) * SCALE[2 - c]));
+    // The planes are reversed to take blue first, and alpha falls outside them.
+    let mut bgr = view_mut!(planes[..;-1], axes = [1, 2, 0]);
+    bgr.paste_clipped(scaled, [top, left, 0]).expect("every axis is clipped");
     Ok(())
 }
 

@@ -1,74 +1,82 @@
-//! Turns the centre 224×224 of a PNG into a model's `[1, 3, 224, 224]` input, in
-//! one pass from the decoder's buffer, and saves it for NumPy. Alpha is ignored.
+//! Turns the centre 224×224 of a photo into a model's `[1, 3, 224, 224]` input, and saves it for NumPy.
+//! With `--resize 256`, that is torchvision's standard preprocessing.
 
 #![forbid(unsafe_code)]
 
-mod photo;
-
 use anyhow::{Context, Result, bail, ensure};
+use image::RgbImage;
+use image::imageops::{self, FilterType};
 use npyz::WriterBuilder;
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
-use tensorcat::{Tensor3, Tensor4, permute, stack, view, view_mut};
+use tensorcat::{DynView, Tensor4, permute, view_mut};
 
-const USAGE: &str = "usage: cargo run --release --example model_input -- PHOTO.png INPUT.npy";
+const USAGE: &str = "usage: cargo run --release --example model_input -- [--resize 256] PHOTO INPUT.npy";
 
 const SIDE: usize = 224;
 const MEAN: [f32; 3] = [123.675, 116.28, 103.53];
 const SCALE: [f32; 3] = [0.0171, 0.0175, 0.0174];
 
+/// The longest side that a photo may be scaled to.
+const MAX_SCALED: u64 = 8192;
+
 type Input = Tensor4<f32, 1, 3, SIDE, SIDE>;
 
 fn main() -> ExitCode {
-    photo::report(run())
+    photos::report(run())
 }
 
 fn run() -> Result<()> {
-    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let mut arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let shorter_side = take_resize(&mut arguments)?;
     let [source, output] = arguments.as_slice() else { bail!(USAGE) };
-    let is_photo = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    ensure!(!is_photo, "the output is a .npy file, but {} names a photo\n{USAGE}", output.display());
+    let (source, output) = (Path::new(source), Path::new(output));
+    ensure!(!photos::is_photo(output), "the output is a .npy file, but {} names a photo\n{USAGE}", output.display());
 
-    let photo::Photo { bytes, width, height, channels } = photo::read(source)?;
+    let photo = photos::read(source)?;
+    let photo = if let Some(side) = shorter_side { resized(&photo, side)? } else { photo };
+    let (height, width) = (photo.height() as usize, photo.width() as usize);
     ensure!(
         width >= SIDE && height >= SIDE,
-        "{} is {width}×{height}, but the model needs at least {SIDE}×{SIDE}",
+        "{} is {width}×{height}, but the model needs at least {SIDE}×{SIDE}; add `--resize 256`",
         source.display()
     );
+    // torchvision rounds half a pixel to even.
+    let round = if shorter_side.is_some() { f64::round_ties_even } else { f64::floor };
+    let [top, left] = [height, width].map(|len| round((len - SIDE) as f64 / 2.0) as usize);
 
-    // The photo's size is known only at run time, so the crop is an offset and a row pitch.
-    let (top, left, pitch) = ((height - SIDE) / 2, (width - SIDE) / 2, width * channels);
-    let crop = &bytes[top * pitch + left * channels..];
+    let pixels = DynView::new(&photo, [height, width, 3], [photo.sample_layout().height_stride])?;
+    let centre = pixels.window::<SIDE, SIDE, 3>([top, left, 0])?;
+    let normalised = centre.mapped_indexed(|[_, _, c], x| (f32::from(x) - MEAN[c]) * SCALE[c]);
     let mut input = Input::boxed_splat(0.0);
-    match channels {
-        1 => from_grey::<1>(crop, pitch, &mut input)?,
-        2 => from_grey::<2>(crop, pitch, &mut input)?,
-        3 => from_colour::<3>(crop, pitch, &mut input)?,
-        _ => from_colour::<4>(crop, pitch, &mut input)?,
-    }
+    permute!(normalised, axes = [2, 0, 1], out = view_mut!(input[0]));
 
     save(&input, output).with_context(|| format!("cannot write {}", output.display()))?;
     println!("wrote {}: shape {:?}, from column {left} and row {top}", output.display(), input.shape());
+    if shorter_side.is_none() && 2 * SIDE * SIDE < width * height {
+        eprintln!("note: the crop leaves out most of the {width}×{height} photo; add `--resize 256` to scale it first");
+    }
     Ok(())
 }
 
-fn normalise(channel: usize, sample: u8) -> f32 {
-    (f32::from(sample) - MEAN[channel]) * SCALE[channel]
+fn take_resize(arguments: &mut Vec<OsString>) -> Result<Option<u32>> {
+    let Some(nth) = arguments.iter().position(|argument| argument == "--resize") else { return Ok(None) };
+    let side = arguments.get(nth + 1).and_then(|side| side.to_str()?.parse().ok()).filter(|&side| side >= SIDE as u32);
+    ensure!(side.is_some(), "`--resize` takes the length of the shorter side, which is {SIDE} or more\n{USAGE}");
+    arguments.drain(nth..nth + 2);
+    Ok(side)
 }
 
-fn from_colour<const CHANNELS: usize>(crop: &[u8], pitch: usize, input: &mut Input) -> Result<()> {
-    let pixels = Tensor3::<u8, SIDE, SIDE, CHANNELS>::view_from_slice(crop, [pitch])?;
-    let rgb = view!(pixels[.., .., ..3]);
-    permute!(rgb.mapped_indexed(|[_, _, c], x| normalise(c, x)), axes = [2, 0, 1], out = view_mut!(input[0]));
-    Ok(())
-}
-
-fn from_grey<const CHANNELS: usize>(crop: &[u8], pitch: usize, input: &mut Input) -> Result<()> {
-    let pixels = Tensor3::<u8, SIDE, SIDE, CHANNELS>::view_from_slice(crop, [pitch])?;
-    let grey = view!(pixels[.., .., 0]);
-    let [red, green, blue] = [0, 1, 2].map(|c| grey.mapped(move |x| normalise(c, x)));
-    stack!(red, green, blue, out = view_mut!(input[0]));
-    Ok(())
+/// As torchvision's `Resize`, which rounds the longer side down.
+fn resized(photo: &RgbImage, shorter_side: u32) -> Result<RgbImage> {
+    let shorter = u64::from(photo.width().min(photo.height()));
+    let [width, height] = [photo.width(), photo.height()].map(|len| u64::from(len) * u64::from(shorter_side) / shorter);
+    ensure!(
+        width.max(height) <= MAX_SCALED,
+        "it would be scaled to {width}×{height}, but the limit is {MAX_SCALED} on each side"
+    );
+    Ok(imageops::resize(photo, width as u32, height as u32, FilterType::Triangle))
 }
 
 fn save(input: &Input, path: &Path) -> std::io::Result<()> {

@@ -1,5 +1,7 @@
-//! Runs the examples that take photos, on PNG files that are made here.
+//! Runs the examples that take photos, on files that are made here.
 
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageEncoder, RgbImage};
 use png::{BitDepth, ColorType};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -54,6 +56,23 @@ fn photo(width: usize, height: usize, (colour, depth): (ColorType, BitDepth)) ->
     Photo { file, rgb: data.chunks(pitch).map(|row| (0..width).map(|x| pixel(row, x)).collect()).collect() }
 }
 
+const COLOURS: [[u8; 3]; 4] = [[250, 10, 10], [10, 250, 10], [10, 10, 250], [200, 200, 200]];
+
+/// With a colour in each quarter, in reading order.
+fn quarters(width: u32, height: u32) -> RgbImage {
+    RgbImage::from_fn(width, height, |x, y| COLOURS[(2 * (2 * y / height) + 2 * x / width) as usize].into())
+}
+
+fn jpeg(pixels: &RgbImage, orientation: u8) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = JpegEncoder::new_with_quality(&mut file, 95);
+    // A little-endian TIFF with one tag, and then what looks like the end of a thumbnail.
+    let exif = [b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0", &[orientation, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xD9][..]];
+    encoder.set_exif_metadata(exif.concat()).unwrap();
+    encoder.encode_image(pixels).unwrap();
+    file
+}
+
 /// A new folder that holds only `photo.png`.
 fn folder(name: &str, photo: &[u8]) -> PathBuf {
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("examples").join(name);
@@ -64,7 +83,7 @@ fn folder(name: &str, photo: &[u8]) -> PathBuf {
 }
 
 fn run(folder: &Path, example: &str, arguments: &[&str]) -> Output {
-    let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
+    let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/../../Cargo.toml");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["run", "--quiet", "--offline", "--manifest-path", manifest, "--example", example, "--"]);
     // A relative target folder would be made anew inside `folder`.
@@ -99,22 +118,50 @@ fn model_input_normalises_the_centre_of_every_format() {
 }
 
 #[test]
+fn resize_turns_a_small_jpeg_upright_whatever_its_name() {
+    // By the EXIF standard, the stored quarter that each orientation shows at the top left and the top right.
+    let corners = [[0, 1], [1, 0], [3, 2], [2, 3], [0, 2], [2, 0], [3, 1], [1, 3]];
+    for (orientation, corners) in (1..).zip(corners) {
+        let folder = folder("upright", &jpeg(&quarters(96, 90), orientation));
+        succeed(&folder, "model_input", &["--resize", "256", "photo.png", "input.npy"]);
+        let file = fs::read(folder.join("input.npy")).unwrap();
+        let input = npyz::NpyFile::new(file.as_slice()).unwrap().into_vec::<f32>().unwrap();
+        for ((x, quarter), c) in [0, 223].into_iter().zip(corners).flat_map(|corner| [0, 1, 2].map(|c| (corner, c))) {
+            let level = input[c * 224 * 224 + x] / SCALE[c] + MEAN[c];
+            assert!((level - f32::from(COLOURS[quarter][c])).abs() < 6.0, "orientation {orientation}");
+        }
+    }
+}
+
+#[test]
+fn a_crop_of_a_large_photo_leads_to_resize() {
+    let folder = folder("large", &photo(500, 300, FORMATS[2]).file);
+    let output = run(&folder, "model_input", &["photo.png", "input.npy"]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("leaves out most of the 500×300 photo"));
+    // 426×256, as 426.7 is rounded down, and half of 202 needs no rounding.
+    let output = run(&folder, "model_input", &["photo.png", "input.npy", "--resize", "256"]);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("from column 101 and row 16"));
+}
+
+#[test]
 fn model_input_names_the_fault_and_writes_nothing() {
     let good = photo(224, 224, FORMATS[0]).file;
+    let jpeg = jpeg(&quarters(300, 300), 1);
     let mut vast = Vec::new();
     png::Encoder::new(&mut vast, 1 << 24, i32::MAX as u32)
         .write_header()
         .unwrap()
         .write_chunk(png::chunk::IDAT, &[0])
         .unwrap();
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 8] = [
         (&photo(223, 300, FORMATS[0]).file, "photo.png is 223×300, but the model needs at least 224×224"),
         (&photo(300, 223, FORMATS[2]).file, "photo.png is 300×223, but the model needs at least 224×224"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", "it is not a PNG file"),
-        (b"", "it is not a PNG file"),
-        (&good[..20], "its header is damaged or cut short"),
+        (b"GIF89a\x01\0\x01\0", "it is not a PNG or JPEG file"),
+        (b"", "it is not a PNG or JPEG file"),
+        (&good[..20], "its header is damaged"),
+        (&jpeg[..jpeg.len() / 2], "its pixels are damaged or cut short"),
         (&good[..good.len() / 2], "its pixels are damaged or cut short"),
-        (&vast, "pixels do not fit in memory"),
+        (&vast, "pixels, but the limit is"),
     ];
     for (file, message) in cases {
         let folder = folder("faults", file);
@@ -126,12 +173,15 @@ fn model_input_names_the_fault_and_writes_nothing() {
 }
 
 #[test]
-fn model_input_does_not_overwrite_a_photo() {
+fn neither_example_overwrites_a_photo() {
     let file = photo(224, 224, FORMATS[0]).file;
     let folder = folder("overwrite", &file);
     let output = run(&folder, "model_input", &["photo.png", "photo.png"]);
     assert!(String::from_utf8_lossy(&output.stderr).contains("photo.png names a photo"));
-    assert!(fs::read(folder.join("photo.png")).unwrap() == file);
+    fs::write(folder.join("no_extension"), &file).unwrap();
+    assert!(!run(&folder, "model_input", &["photo.png", "no_extension"]).status.success());
+    assert!(!run(&folder, "join_photos", &["photo.png", "no_extension", "0", "./photo.png"]).status.success());
+    assert!(["photo.png", "no_extension"].iter().all(|name| fs::read(folder.join(name)).unwrap() == file));
 }
 
 #[test]

@@ -92,7 +92,11 @@ impl<R: ConstRule, X: Tensor, Y: Tensor, S: Strides> Derivation<R, X, Y, S> {
     }
 
     #[inline(always)]
-    pub const fn exclusive(self, parent: ViewMut<'_, X, S>, _: PhantomData<(R, Y)>) -> ViewMut<'_, Y, After<R, X, Y, S>> {
+    pub const fn exclusive(
+        self,
+        parent: ViewMut<'_, X, S>,
+        _: PhantomData<(R, Y)>,
+    ) -> ViewMut<'_, Y, After<R, X, Y, S>> {
         const { assert!(!R::RULE.repeats(), "a mutable view cannot show one element twice") };
         // SAFETY: as in `shared`. The elements stay distinct, and the parent is consumed.
         unsafe { ViewMut::from_raw(Self::raw(parent.raw)) }

@@ -62,7 +62,9 @@ impl<T, const RANK: usize, const STRIDES: usize> DynRaw<T, RANK, STRIDES> {
             let mut strides = [1usize; RANK];
             for_each_axis!(axis < RANK, {
                 let (len, stride) = (shape[axis], strides[axis]);
-                let Some(count) = stride.checked_mul(len) else { return Err(Error(Fault::Overflow { axis, len, stride })) };
+                let Some(count) = stride.checked_mul(len) else {
+                    return Err(Error(Fault::Overflow { axis, len, stride }));
+                };
                 if let Some(outer) = axis.checked_sub(1) {
                     strides[outer] = count;
                 }

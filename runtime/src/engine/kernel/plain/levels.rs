@@ -194,7 +194,13 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
     /// It is called through a pointer, and is not `inline(always)`, so that the
     /// optimiser sees its `&mut`s before it inlines it.
     #[inline]
-    unsafe fn with_borrows(first: Borrowed<'_>, second: Borrowed<'_>, origin: &[Position; N], memory: Memory, up: usize) {
+    unsafe fn with_borrows(
+        first: Borrowed<'_>,
+        second: Borrowed<'_>,
+        origin: &[Position; N],
+        memory: Memory,
+        up: usize,
+    ) {
         let (mut here, first) = (*origin, first.as_mut_ptr().cast::<u8>());
         let Exclusive { lens, targets, slide_source, .. } = const { W::EXCLUSIVE.unwrap() };
         // SAFETY: each offset is inside `first`, and gives the address that the position had.
