@@ -2,6 +2,7 @@
 
 use crate::base::shape::{Index, MAX_RANK, advance};
 use crate::convert::quantization::{Quantization, Quantized};
+use crate::convert::requantize::Requantize;
 use crate::engine::kernel::Convert;
 use crate::tensor::*;
 use crate::view::{DynView, DynViewMut, RowMajor, Strides, View, ViewMut};
@@ -44,20 +45,6 @@ impl<T: Copy, U: Copy, F: Fn([usize; RANK], T) -> U, const RANK: usize> Convert 
         const { assert!(RANK <= MAX_RANK) };
         // SAFETY: the index starts with this many numbers. Unoptimised, `first_chunk` would be several calls.
         self.0(unsafe { core::ptr::read(index as *const Index as *const [usize; RANK]) }, element)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Requantize<P, Q>(Quantization<P>, Quantization<Q>);
-
-impl<P: Quantized, Q: Quantized> Convert for Requantize<P, Q> {
-    type From = P;
-    type To = Q;
-    const IS_ON_BYTES: bool = size_of::<P>() == 1 && size_of::<Q>() == 1;
-
-    #[inline(always)]
-    fn convert(&self, _: &Index, element: P) -> Q {
-        self.1.quantize(self.0.dequantize(element))
     }
 }
 
@@ -164,7 +151,7 @@ macro_rules! methods {
             $($bounds)*
         {
             let $this = self;
-            Mapped::new($view, Requantize(from, to))
+            Mapped::new($view, Requantize::new(from, to))
         }
     };
 }

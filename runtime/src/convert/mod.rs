@@ -3,3 +3,4 @@
 pub(crate) mod half;
 pub(crate) mod mapped;
 pub(crate) mod quantization;
+mod requantize;

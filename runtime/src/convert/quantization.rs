@@ -50,7 +50,7 @@ quantized!(i8: I8, u8: U8, i16: I16);
 
 /// `q as i32`.
 #[inline]
-const fn widen<Q: Quantized>(q: Q) -> i32 {
+pub(super) const fn widen<Q: Quantized>(q: Q) -> i32 {
     // SAFETY: each arm reads `Q` as the type that `Quantized` says it is.
     unsafe {
         match Q::INTEGER {
@@ -74,6 +74,13 @@ const fn truncate<Q: Quantized>(bits: u32) -> Q {
     }
 }
 
+/// The `Q` that is nearest to `number`.
+#[inline(always)]
+pub(super) const fn saturate<Q: Quantized>(number: i32) -> Q {
+    let number = if number < Q::LEAST { Q::LEAST } else { number };
+    truncate(if number > Q::MOST { Q::MOST } else { number } as u32)
+}
+
 /// 1.5 × 2²³. Floats near it are one apart, so adding it to a small number
 /// leaves the nearest integer in the low bits. Unlike `as`, that vectorises.
 const ROUNDER: f32 = 12_582_912.0;
@@ -92,7 +99,7 @@ const ROUNDER: f32 = 12_582_912.0;
 pub struct Quantization<Q> {
     scale: f32,
     zero_point: Q,
-    ties_to_even: bool,
+    pub(super) ties_to_even: bool,
 }
 
 impl<Q: Quantized> Quantization<Q> {
