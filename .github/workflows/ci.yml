@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        step: [lint, test, release, sanitize, c_api, features, docs, package, firmware, targets, aarch64, compat]
+        step: [lint, test, release, sanitize, c_api, features, docs, package, firmware, flash, targets, aarch64, compat]
     steps:
       - uses: actions/checkout@v7
         with:
@@ -33,7 +33,7 @@ jobs:
         run: |
           rustup component add rust-src
           echo "STD_SOURCE=$(rustc --print sysroot)/lib/rustlib/src/rust/library" >>"$GITHUB_ENV"
-      - if: contains(fromJSON('["sanitize", "firmware", "targets", "aarch64"]'), matrix.step)
+      - if: contains(fromJSON('["sanitize", "firmware", "flash", "targets", "aarch64"]'), matrix.step)
         run: |
           sudo apt-get update
           sudo apt-get install --no-install-recommends valgrind qemu-system-arm qemu-system-misc qemu-user \

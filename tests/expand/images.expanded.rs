@@ -44,7 +44,7 @@ pub fn join(
                 let __tc_total = __tc::ty::<__tc::Len<8>>();
                 let __tc_result = __tc::joined(__tc_desc0, __tc_axis, __tc_total);
                 let __tc_ok = __tc::known(__tc_total, __tc_ok);
-                __tc::plan(
+                __tc::call_type(
                     __tc::joining(__tc_axis, __tc::ty::<__tc::Len<2>>()),
                     __tc_desc0,
                     __tc_result,
@@ -53,7 +53,7 @@ pub fn join(
                     __tc_ok,
                 )
             };
-            let __tc_plan = __tc::infer(&__tc_checks);
+            let __tc_call = __tc::infer(&__tc_checks);
             let __tc_sources = __tc::Pair(
                 __tc::source(__tc_found0, __tc_operand0),
                 __tc::source(__tc_found1, __tc_operand1),
@@ -73,7 +73,7 @@ pub fn join(
                 }
                 #[inline(always)]
                 const fn __tc_fill<
-                    C: __tc::Plan<S, V, __tc::Owned, __TC_N>,
+                    C: __tc::Signature<S, V, __tc::Owned, __TC_N>,
                     S: __tc::Copy,
                     V,
                     const __TC_N: __tc::usize,
@@ -122,7 +122,7 @@ pub fn join(
                 }
                 #[inline(never)]
                 const extern "C" fn __tc_fill_apart<
-                    C: __tc::Plan<S, V, __tc::Owned, __TC_N>,
+                    C: __tc::Signature<S, V, __tc::Owned, __TC_N>,
                     S: __tc::Copy,
                     V,
                     const __TC_N: __tc::usize,
@@ -135,7 +135,7 @@ pub fn join(
                 }
                 let __tc_proof = const { __tc::prove_listed(__TcCopies) };
                 let mut __tc_value = __tc::form(__tc_sources)
-                    .__tc_start(&__tc_proof, __tc_plan);
+                    .__tc_start(&__tc_proof, __tc_call);
                 match __tc::is_small(&__tc_value) {
                     true => __tc_fill(__tc_proof, __tc_sources, &mut __tc_value),
                     false => __tc_fill_apart(__tc_proof, __tc_sources, &mut __tc_value),

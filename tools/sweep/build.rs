@@ -3,7 +3,7 @@
 use std::{env, error::Error, fs, path::Path};
 
 /// What `cargo test` checks.
-const DEFAULT: &str = "table=views table=pastes seed=1 size=board count=40";
+const DEFAULT: &str = "table=views table=views-timed table=pastes table=pastes-timed seed=1 size=board count=40";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=SWEEP");

@@ -44,7 +44,12 @@ impl<P: Quantized, Q: Quantized> Requantize<P, Q> {
         let product = steps.wrapping_mul(self.multiplier).wrapping_add((1 << (FRACTION - 1)) + MARGIN);
         let mut rounded = product >> FRACTION;
         if product & ((1 << FRACTION) - 2 * MARGIN) == 0 {
-            rounded = near_tie(steps, rounded, [self.from.scale().to_bits(), self.to.scale().to_bits()], self.to.ties_to_even);
+            rounded = near_tie(
+                steps,
+                rounded,
+                [self.from.scale().to_bits(), self.to.scale().to_bits()],
+                self.to.ties_to_even,
+            );
         }
         saturate(rounded.wrapping_add(widen(self.to.zero_point())))
     }
@@ -72,7 +77,8 @@ fn near_tie(steps: i32, above: i32, [from, to]: [u32; 2], ties_to_even: bool) ->
     let halves = above.wrapping_mul(2).wrapping_sub(1).unsigned_abs();
     let shift = halves.leading_zeros().wrapping_sub(u32::BITS - MANTISSA_BITS - 2);
     let exponent = (from >> (MANTISSA_BITS - 1)).wrapping_sub(to >> (MANTISSA_BITS - 1));
-    let (tie, dividend) = (halves.wrapping_shl(shift), u64::from(real).wrapping_shl(exponent.wrapping_add(shift).wrapping_add(1)));
+    let (tie, dividend) =
+        (halves.wrapping_shl(shift), u64::from(real).wrapping_shl(exponent.wrapping_add(shift).wrapping_add(1)));
     let nearer_zero = halves >> 1;
     let bound = match (ties_to_even && nearer_zero & 1 == 0, halves) {
         (true, _) => tie.wrapping_add(2),
@@ -116,7 +122,11 @@ mod tests {
             let requantize = Requantize { from, to, multiplier: multiplier(scale, to.scale()) };
             assert!(requantize.multiplier != 0 || ratio > 7.0);
             for byte in (0..=u8::MAX).filter(|_| requantize.multiplier != 0) {
-                assert_eq!(requantize.by_integers(byte), to.quantize(from.dequantize(byte)), "{byte} from {from:?} to {to:?}");
+                assert_eq!(
+                    requantize.by_integers(byte),
+                    to.quantize(from.dequantize(byte)),
+                    "{byte} from {from:?} to {to:?}"
+                );
             }
         }
     }

@@ -43,7 +43,7 @@ pub fn report(filter: &str, docs: Docs) -> Result<()> {
         let libyuv = LIBYUV.iter().find(|(job, _)| job == name).map(|&(_, cycles)| cycles);
         Row { name, statement, plain_loop, libyuv, memcpy }
     });
-    require_none(&table(&rows.collect::<Vec<_>>()).publish("docs/phones.md", docs)?)
+    require_none(&table(&rows.collect::<Vec<_>>()).publish("tools/xtask/figures/phones.md", docs)?)
 }
 
 /// The cycles of the statement, the plain loop and `memcpy`, for each job whose name

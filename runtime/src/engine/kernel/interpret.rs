@@ -43,6 +43,8 @@ struct Interpreter<'a> {
     memory: Memory,
     up: usize,
     convert: Option<ConvertStretch>,
+    /// The source, the target and the length of the last fill, which the next may copy in one go.
+    filled: (*const u8, *const u8, usize),
 }
 
 /// The stage `S`, which is one nest, and the amount if it is rolled.
@@ -87,12 +89,13 @@ unsafe fn interpret(nest: &Nest, &(memory, up): &(Memory, usize), convert: Optio
             (memory.locate(nest.from.slot, &nest.from.start), memory.locate(nest.to.slot, &nest.to.start));
         let mut first =
             Stretch { source, target, index: nest.first_index, len: 1, from: 0, to: 0, axis: 0, index_step: 0 };
-        Interpreter { nest, cell: nest.cell_bytes(), memory, up, convert }.loops_from(0, &mut first);
+        Interpreter { nest, cell: nest.cell_bytes(), memory, up, convert, filled: (source, target, 0) }
+            .loops_from(0, &mut first);
     }
 }
 
 impl Interpreter<'_> {
-    unsafe fn loops_from(&self, level: usize, first: &mut Stretch) {
+    unsafe fn loops_from(&mut self, level: usize, first: &mut Stretch) {
         let Nest { loops, depth, from, to, .. } = self.nest;
         // SAFETY: `memory` has the nest's slots and variables. The two parts of a rolled loop add up to its length.
         unsafe {
@@ -114,7 +117,7 @@ impl Interpreter<'_> {
         }
     }
 
-    unsafe fn steps(&self, level: usize, at: &mut Stretch) {
+    unsafe fn steps(&mut self, level: usize, at: &mut Stretch) {
         // SAFETY: each step is inside the loop.
         unsafe {
             if level + 1 == self.nest.depth {
@@ -128,7 +131,7 @@ impl Interpreter<'_> {
         }
     }
 
-    unsafe fn last_loop(&self, stretch: &mut Stretch) {
+    unsafe fn last_loop(&mut self, stretch: &mut Stretch) {
         let (Stretch { mut source, mut target, mut len, from, to, .. }, cell) = (*stretch, self.cell);
         macro_rules! each_cell {
             ($copy:expr) => {
@@ -146,11 +149,16 @@ impl Interpreter<'_> {
         }
         let is_copy = !matches!(self.nest.action, Action::Slide(_));
         // SAFETY: these are the stretch's cells. Each is read before it is written, so those of a slide may overlap.
+        // An earlier fill is this many cells of the target, which nothing has written since.
         unsafe {
             match self.convert {
                 Some(convert) => convert(stretch, self.memory.view(self.nest.from.slot)),
                 None if is_copy && to == cell as isize && from == to => ptr::copy(source, target, len * cell),
                 None if to == cell as isize && from == 0 && len >= LONG_FILL => {
+                    if self.filled.0 == source && self.filled.2 == len {
+                        return ptr::copy(self.filled.1, target, len * cell);
+                    }
+                    self.filled = (source, target, len);
                     fill_by_doubling(source, cell, target, len * cell)
                 }
                 None => each_cell!(as 1 2 3 4),

@@ -90,11 +90,24 @@ const fn share(stage: &mut [Nest], is_mixed: bool) -> bool {
 #[inline]
 const fn gains_from_one_pass(stage: &[Nest], shared: usize) -> bool {
     let mut row = 0;
-    for_range!(nth in 0, stage.len() => row += stage[nth].bytes_from(shared));
+    for_range!(nth in 0, stage.len() => {
+        if stage[nth].is_map() && needs_its_own_kernel(&stage[nth], shared) {
+            return false;
+        }
+        row += stage[nth].bytes_from(shared);
+    });
     let is_one_long_move = matches!(stage[0].action, Action::Slide(Between::Rewritten))
         && stage[1].depth == shared
         && stage[0].bytes_from(0) > MAX_MIXED_ROW;
     shared > 0 && row <= MAX_MIXED_ROW && !is_one_long_move
+}
+
+/// Whether a map fills vectors in each row, but only once its source is shuffled or its bytes are looked up.
+#[inline]
+const fn needs_its_own_kernel(map: &Nest, shared: usize) -> bool {
+    let (from, to) = (map.from.element.size, map.to.element.size);
+    let is_sparse = map.depth > 0 && !map.loops[map.depth - 1].from.is(from);
+    map.cells_from(shared) >= MAX_CELLS && from <= 2 && (is_sparse || (from == 1 && to == 1))
 }
 
 /// The length of a loop at `level` that steps all the nests through the whole

@@ -36,6 +36,9 @@ const COLUMNS: usize = 32;
 /// vectorises the loop around it, by gathers and scatters.
 const WRITTEN_OUT_LOOP: usize = 128;
 
+/// For NEON, it leaves a loop that is longer than this to the vectoriser.
+const WIDENING_LOOP: usize = 2 * LONG_LOOP;
+
 pub(crate) struct Blocks {
     /// With its loops in the order that they run.
     pub(crate) nest: Nest,
@@ -202,7 +205,9 @@ const fn line(nest: &Nest, lens: &Index, unit: Unit) -> Line {
     let has_long_loop_before = last > 0 && !is_parted(nest, lens) && lens[last - 1] >= LONG_LOOP;
     match unit {
         _ if nest.depth == 0 || !nest.loops[last].to.is(to) => Line::AsTheyAre,
-        Unit::Vectors(vectors) if vectors.has_fields() && from < to && lens[last].is_multiple_of(LONG_LOOP) => {
+        Unit::Vectors(vectors)
+            if vectors.has_fields() && from < to && matches!(lens[last], LONG_LOOP | WIDENING_LOOP) =>
+        {
             Line::Widening
         }
         Unit::Vectors(vectors) if vectors.has_fields() => Line::AsTheyAre,

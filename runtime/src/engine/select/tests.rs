@@ -77,13 +77,13 @@ fn rows_go_by_their_runs() {
             (join(1, 33, &[3, 1]), "gather 2"),
             (join(4, 9, &[512, 600]), "plain"),
             (join(4, 9, &[504, 600]), "runs 2"),
-            (join(8, 4, &[1; 4]), "zip 4"),
+            (join(8, 40, &[1; 4]), "zip 4"),
             (Case::rows(true, 2, 99, &[1; 4]), "zip 4"),
             (Case::rows(true, 2, 99, &[1; 4]).skipping(1), "gather 3"),
             (join(1, 33, &[1; 9]), "zip 9"),
             (join(1, 32, &[1; 9]), "gather 9"),
             (join(4, 99, &[1; 5]), "gather 5"),
-            (join(1, 99, &[1; 19]), "runs 16, runs 3"),
+            (join(1, 99, &[1; 19]), "runs 16, plain loops 3"),
         ],
     );
     check(
@@ -131,7 +131,7 @@ fn views_reach_the_vector_kernels() {
             (Case::permute(1, &[40, 50], &[1, 0], DENSE.step(0, -1)), "squares"),
             (Case::permute(4, &[40, 50], &[1, 0], DENSE.step(1, -1).given(1)), "via scratch if need be"),
             // One load for each byte gains nothing.
-            (copy(1, &[999], DENSE.step(0, 40)), "runs 1"),
+            (copy(1, &[999], DENSE.step(0, 40)), "plain loops 1"),
         ],
     );
 }
@@ -147,7 +147,7 @@ fn rows_of_a_few_fields_are_structures_where_the_processor_has_them() {
             (Case::permute(1, &[32, 32, 3], &[2, 0, 1], DENSE.pad(1, 9)), "fields 3"),
             (copy(1, &[99, 4], DENSE.step(1, -1)), "gather 1"),
             (join(2, 99, &[3, 3]), "gather 2"),
-            (copy(1, &[99, 3], DENSE.pad(1, 1).foreign()), "runs 1"),
+            (copy(1, &[99, 3], DENSE.pad(1, 1).foreign()), "plain loops 1"),
         ],
     );
 }
@@ -167,12 +167,18 @@ fn pads_and_shifts_take_one_pass() {
 #[test]
 fn gaps_that_are_not_ours_are_left_alone() {
     let rgb = DENSE.pad(1, 1);
-    check(Unit::Vectors(AVX2), &[(copy(1, &[99, 3], rgb), "gather 1"), (copy(1, &[99, 3], rgb.foreign()), "runs 1")]);
-    check(Unit::Scalar(SSE2), &[(copy(1, &[99, 3], rgb), "widened 1"), (copy(1, &[99, 3], rgb.foreign()), "runs 1")]);
+    check(
+        Unit::Vectors(AVX2),
+        &[(copy(1, &[99, 3], rgb), "gather 1"), (copy(1, &[99, 3], rgb.foreign()), "plain loops 1")],
+    );
+    check(
+        Unit::Scalar(SSE2),
+        &[(copy(1, &[99, 3], rgb), "widened 1"), (copy(1, &[99, 3], rgb.foreign()), "plain loops 1")],
+    );
     let into_rgba = Case::new(Operation::COPY).with(1, &[99, 3], rgb).with(1, &[99, 3], DENSE);
     let into_part = Case::new(Operation::COPY).with(1, &[99, 3], rgb.foreign()).with(1, &[99, 3], DENSE);
-    check(Unit::Scalar(SSE2), &[(into_rgba, "runs 1")]);
-    check(Unit::Vectors(AVX2), &[(into_rgba, "gather 2"), (into_part, "runs 1")]);
+    check(Unit::Scalar(SSE2), &[(into_rgba, "plain loops 1")]);
+    check(Unit::Vectors(AVX2), &[(into_rgba, "gather 2"), (into_part, "plain loops 1")]);
 }
 
 #[test]
@@ -216,7 +222,7 @@ fn microcontrollers_go_by_run_and_alignment() {
 
 #[test]
 fn processors_without_vectors() {
-    check(Unit::Scalar(SSE2), &[(join(1, 99, &[3, 1]), "widened 2"), (Case::transpose(4, 20, 20), "cells")]);
+    check(Unit::Scalar(SSE2), &[(join(1, 99, &[3, 1]), "widened 2"), (Case::transpose(4, 20, 20), "plain loops 1")]);
     check(Unit::Scalar(ScalarUnit { constant: true, interleaves: true, ..SSE2 }), &[(join(1, 99, &[3, 1]), "runs 4")]);
     // A power of two would cut the next element, which may hold a pointer.
     check(
@@ -244,8 +250,8 @@ fn a_map_or_a_slide_beside_short_runs_takes_one_pass() {
 #[test]
 fn each_quirk_of_a_target_changes_the_choice() {
     let shift = Case::new(Operation::Shift(1)).with(1, &[30, 24], DENSE).with(1, &[30, 4], DENSE);
-    check(Unit::Scalar(SSE2), &[(shift, "slide 1, runs 1"), (join(1, 99, &[1, 1, 1]), "runs 3")]);
-    check(Unit::Scalar(ScalarUnit { has_slow_memmove: true, ..SSE2 }), &[(shift, "slide 30, runs 1")]);
+    check(Unit::Scalar(SSE2), &[(shift, "slide 1, plain loops 1"), (join(1, 99, &[1, 1, 1]), "plain loops 3")]);
+    check(Unit::Scalar(ScalarUnit { has_slow_memmove: true, ..SSE2 }), &[(shift, "slide 30, plain loops 1")]);
     let simd128 = Unit::Scalar(ScalarUnit { vectorises_addresses: true, ..SSE2 });
     check(simd128, &[(join(1, 99, &[1, 1, 1]), "[Pieces, Pieces, Pieces]")]);
     let column = Case::new(Operation::COPY).with(1, &[64], DENSE.step(0, 8)).with(1, &[64], DENSE);

@@ -21,7 +21,7 @@ pub fn report(filter: &str, docs: Docs) -> Result<()> {
             tables += 1;
             let (table, problems) = measure(core, profile, title)?;
             failures.extend(problems.iter().map(|problem| format!("{}: {problem}", table.title)));
-            failures.extend(table.publish("docs/embedded.md", docs)?);
+            failures.extend(table.publish("tools/xtask/figures/boards.md", docs)?);
         }
     }
     ensure!(tables > 0, "no table has {filter:?} in its title; try Jobs, Joins, M4, M0 or RV32");
