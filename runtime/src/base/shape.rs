@@ -92,6 +92,7 @@ pub(crate) fn advance(index: &mut [usize], shape: &[usize]) {
 
 /// The starts of blocks that cover `len`, which is at least one of them. The last is moved back.
 #[inline(always)]
+#[allow(dead_code, reason = "only vector units use it")]
 pub(crate) fn starts(len: usize, block: usize) -> impl Iterator<Item = usize> {
     (0..len.div_ceil(block)).map(move |nth| min(nth * block, len - block))
 }

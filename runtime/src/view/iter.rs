@@ -134,12 +134,18 @@ macro_rules! iterator {
             fn fold<B, F: FnMut(B, $Item) -> B>(mut self, mut folded: B, mut f: F) -> B {
                 // For size, the optimiser inlines `f` only if it is called in one place.
                 if !cfg!(loops_stay_scalar) && self.len() == X::LEN {
-                    // SAFETY: the view borrows each element for `'a`, and the iterator has given none.
+                    #[expect(
+                        clippy::transmute_ptr_to_ref,
+                        reason = "under debug assertions, `&*` tests for null and alignment"
+                    )]
                     return fold_all(
                         self.view.raw,
                         folded,
                         #[inline(always)]
-                        |folded, element| f(folded, unsafe { transmute::<*mut X::Element, $Item>(element) }),
+                        |folded, element| {
+                            // SAFETY: the view borrows each element for `'a`, and the iterator has given none.
+                            f(folded, unsafe { transmute::<*mut X::Element, $Item>(element) })
+                        },
                     );
                 }
                 while !self.walk.positions.is_empty() {

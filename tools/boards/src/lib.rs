@@ -52,7 +52,7 @@ fn on_exception(_: &riscv_rt::TrapFrame) -> ! {
     fail("exception\n")
 }
 
-pub const ARENA_BYTES: usize = 4096 + 1024;
+pub const ARENA_BYTES: usize = 4096 + if cfg!(feature = "sweep") { 1024 } else { 512 };
 
 #[repr(align(8))]
 struct Arenas(#[expect(dead_code, reason = "reached only by address")] [u8; 2 * ARENA_BYTES]);

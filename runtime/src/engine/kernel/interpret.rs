@@ -178,6 +178,7 @@ impl Stretch {
 unsafe fn convert_stretch<C: Convert>(at: &mut Stretch, converter: *const u8) {
     // SAFETY: the converter is borrowed for the call. Both addresses are aligned elements, and the source is valid.
     unsafe {
+        #[expect(clippy::transmute_ptr_to_ref, reason = "under debug assertions, `&*` tests for null and alignment")]
         let converter = transmute::<*const C, &C>(converter as *const C);
         while at.len > 0 {
             ptr::write(at.target as *mut C::To, converter.convert(&at.index, ptr::read(at.source as *const C::From)));

@@ -24,6 +24,7 @@ pub(crate) const unsafe fn walk(nest: &Nest, memory: Memory) {
         ($source:ident, $target:ident, $steps:ident,) => {
             match cell {
                 1 => single!($source, $target, 1),
+                2 => single!($source, $target, 2),
                 4 => single!($source, $target, 4),
                 _ => copy_nonoverlapping($source, $target, cell),
             }
@@ -32,7 +33,13 @@ pub(crate) const unsafe fn walk(nest: &Nest, memory: Memory) {
             let (mut $source, mut $target, (mut left, from, to)) = ($source, $target, $steps[$level]);
             while left > 0 {
                 loops!($source, $target, $steps, $($inner)*);
-                ($source, $target, left) = ($source.wrapping_offset(from), $target.wrapping_offset(to), left - 1);
+                left -= 1;
+                // A constant may make only so many calls, and `add` is the fewest.
+                if left > 0 && from >= 0 && to >= 0 {
+                    ($source, $target) = ($source.add(from as usize), $target.add(to as usize));
+                } else if left > 0 {
+                    ($source, $target) = ($source.wrapping_offset(from), $target.wrapping_offset(to));
+                }
             }
         }};
     }

@@ -73,7 +73,7 @@ type Lengths<const A: usize, const B: usize, const C: usize, const D: usize, con
 
 /// What one factor takes of an axis. The proof refuses a division that is not exact.
 pub const fn share(len: usize, others: usize) -> usize {
-    if others == 0 { 0 } else { len / others }
+    if let Some(share) = len.checked_div(others) { share } else { 0 }
 }
 
 pub fn len<Kind, T, Names, R, S: Axis<AXIS>, const AXIS: usize>(

@@ -16,7 +16,7 @@ pub fn report(filters: &[&str]) -> Result<()> {
     let mut failures = paths::check()?;
     for (target, qemu) in counts::TARGETS.into_iter().filter(|(target, _)| is_chosen(target)) {
         let (table, problems) = counts::measure(target, qemu)?;
-        failures.extend(problems.into_iter().chain(table.publish("tools/xtask/figures/boards.md", Docs::Ignore)?));
+        failures.extend(problems.into_iter().chain(table.publish("docs/embedded.md", Docs::Ignore)?));
     }
     require_none(&failures)
 }

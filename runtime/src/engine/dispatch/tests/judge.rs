@@ -97,15 +97,15 @@ impl Allocation {
     }
 }
 
-pub(super) type Named<'a> = (&'a str, unsafe fn(Memory));
+pub(super) type NamedKernel<'a> = (&'a str, unsafe fn(Memory));
 
 /// Every element of a target must be the oracle's, and every other byte as it was.
-pub(super) fn check(case: &Case, kernels: &[Named]) {
+pub(super) fn check(case: &Case, kernels: &[NamedKernel]) {
     check_converted(case, &|_, byte| byte, kernels);
 }
 
 /// `convert` gives what becomes of each byte of the element at a place.
-pub(super) fn check_converted(case: &Case, convert: &dyn Fn(Address, u8) -> u8, kernels: &[Named]) {
+pub(super) fn check_converted(case: &Case, convert: &dyn Fn(Address, u8) -> u8, kernels: &[NamedKernel]) {
     let (mut rng, align, expected) = (fastrand::Rng::with_seed(1), case.all[0].end.element.align, case.expected());
     for round in 0..3 {
         let mut margins = || [[0, 0], [64, 64], [rng.usize(..64).next_multiple_of(align), 64]][round];

@@ -78,7 +78,7 @@ pub(super) unsafe fn convert<S: ConstNests, C: Convert>(at: &[Position; 1], _: M
     const { assert!(converts::<C>(&S::NESTS[0])) };
     // SAFETY: the converter is borrowed for the call. Both addresses are aligned elements, and the source is valid.
     unsafe {
-        // A `&*` would be tested for null and alignment at every element, under debug assertions.
+        #[expect(clippy::transmute_ptr_to_ref, reason = "under debug assertions, `&*` tests for null and alignment")]
         let converter = core::mem::transmute::<*const C, &C>(at[0].converter as *const C);
         ptr::write(at[0].target as *mut C::To, converter.convert(&at[0].index, ptr::read(at[0].source as *const _)));
     }
