@@ -104,3 +104,14 @@ fn every_pair_of_strides_that_makes_a_view_converts() {
     }
     assert!(views > 50, "only {views} views were made");
 }
+
+#[test]
+fn views_that_overlap_or_nest_convert() {
+    let t = tensorcat::Tensor1::new([1, 2, 3]);
+    let frames = tensorcat::view!(t[..;-1]).framed::<Tensor2<i32, 2, 2>, 1>();
+    assert_eq!(frames.as_ndarray(), ndarray::array![[3, 2], [2, 1]]);
+    assert_eq!(t.broadcast::<Tensor2<i32, 2, 3>>().as_ndarray(), ndarray::array![[1, 2, 3], [1, 2, 3]]);
+    let m = Tensor2::new([[1, 2], [3, 4]]);
+    assert_eq!(tensorcat::view!(m[..;-1]).as_nested().as_ndarray(), ndarray::array![[3, 4], [1, 2]]);
+    assert_eq!(tensorcat::view!(m, axes = [1, 0]).as_ndarray(), m.as_ndarray().t());
+}
