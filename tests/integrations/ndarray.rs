@@ -112,6 +112,6 @@ fn views_that_overlap_or_nest_convert() {
     assert_eq!(frames.as_ndarray(), ndarray::array![[3, 2], [2, 1]]);
     assert_eq!(t.broadcast::<Tensor2<i32, 2, 3>>().as_ndarray(), ndarray::array![[1, 2, 3], [1, 2, 3]]);
     let m = Tensor2::new([[1, 2], [3, 4]]);
-    assert_eq!(tensorcat::view!(m[..;-1]).as_nested().as_ndarray(), ndarray::array![[3, 4], [1, 2]]);
+    assert_eq!(tensorcat::view!(m[..;-1]).as_nested().as_ndarray(), ndarray::arr1(&[[3, 4], [1, 2]]));
     assert_eq!(tensorcat::view!(m, axes = [1, 0]).as_ndarray(), m.as_ndarray().t());
 }
