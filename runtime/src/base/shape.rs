@@ -98,13 +98,13 @@ pub(crate) fn starts(len: usize, block: usize) -> impl Iterator<Item = usize> {
 }
 
 /// Calls `visit` with the start and the length of windows that lie inside `0..len` and together cover it.
-/// Each has the first of `lens`, which descend, that fits. What they leave is covered by the last
-/// of those, moved back, or else by windows of length 1.
+/// Each has the first of `lens`, which descend, that fits the stretch and is over half new, or else the
+/// last. The final one is moved back to end with the stretch. If none fits, they have length 1.
 #[inline(always)]
 pub(crate) fn for_each_window(len: usize, lens: &[usize], mut visit: impl FnMut(usize, usize)) {
     let (least, mut start) = (lens.last().copied().filter(|&least| least <= len).unwrap_or(1), 0);
     while start < len {
-        let window = lens.iter().copied().find(|&window| window <= len - start).unwrap_or(least);
+        let window = lens.iter().copied().find(|&window| window <= len && window / 2 < len - start).unwrap_or(least);
         visit(min(start, len - window), window);
         start += window;
     }

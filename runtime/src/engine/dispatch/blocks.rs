@@ -5,7 +5,7 @@ use super::description::{ConstDescription, PlanOf, UpTo};
 use crate::engine::arch::{self, Multiversioned, Routine, USES_KERNELS, VECTORISES, Vector};
 use crate::engine::kernel::{BlockedMap, ConstBlocks, Convert, Memory, Table, Translate, WithConverter};
 use crate::engine::plan::{Buffers, ConstNests, Nest, Operation};
-use crate::engine::select::{Blocks, blocks, gains_from_wide_vectors, is_lane_by_lane, repays_table, two_steps};
+use crate::engine::select::{Blocks, blocks, gains_from_wide_vectors, repays_table, two_steps};
 use core::marker::PhantomData;
 
 type Arguments = (Memory, usize);
@@ -23,7 +23,7 @@ impl<S: ConstNests> WithConverter for AnyMap<S> {
     #[inline(always)]
     unsafe fn execute<C: Convert>(arguments: Arguments) {
         let entry: unsafe fn(Arguments) = const {
-            let gains = Maps::<S, C>::BY_TABLE || (VECTORISES && !is_lane_by_lane(&S::NESTS[0]));
+            let gains = Maps::<S, C>::BY_TABLE || VECTORISES;
             if USES_KERNELS && gains { arch::with_best::<Maps<S, C>> } else { Maps::<S, C>::scalar }
         };
         // SAFETY: the caller's promise is the one needed.

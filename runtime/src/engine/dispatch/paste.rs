@@ -19,6 +19,7 @@ use core::marker::PhantomData;
 use core::ptr;
 
 /// The elements in a window of each size, before rounding: enough to repay a call, and to fill one vector.
+/// Rows of 640 pixels took half as long again with the first two a quarter the size, or four times it.
 const WINDOW_ELEMENTS: [usize; 3] = [1024, 256, 16];
 
 /// A last axis of up to this length is taken to be a pixel's channels.

@@ -11,7 +11,8 @@ use crate::engine::kernel::Memory;
 use crate::engine::plan::{Buffer, Buffers, ConstNests, Nest, Operation};
 use core::marker::PhantomData;
 
-/// A window of this many bytes repays the call of its kernel.
+/// A window of this many bytes repays the call of its kernel. Rolling BGR rows
+/// into RGB took nearly twice as long with 128, and hardly less with 4 KB.
 const WINDOW_BYTES: usize = 1024;
 
 /// `by` as a number of places from 0 to less than `len`, which must be 1 or more.

@@ -10,13 +10,15 @@ pub(crate) const MAX_PARTS: usize = 16;
 /// The most loops that a nest can have inside a row.
 pub(crate) const MAX_INNER: usize = 2;
 
-/// With more cells than this in a row, a nest is better off with a kernel of its own.
+/// With more cells than this in a row, a nest gets a kernel of its own. Joining
+/// rows of 12 flipped bytes took three times as long that way, and rows of 64 a tenth longer.
 const MAX_CELLS: usize = 16;
 
 /// The most nests in a stage that has a map or a slide. Each needs its own pair of registers.
 pub(crate) const MAX_MIXED: usize = 4;
 
-/// A longer row of such a stage fills vectors by itself, and its nests may take a pass each.
+/// A longer row of such a stage fills vectors by itself, and its nests may take a pass
+/// each. That took three times as long on rows of 384 bytes, and no longer on 1 KB.
 const MAX_MIXED_ROW: usize = 512;
 
 /// Which nests may share a stage.

@@ -1,7 +1,7 @@
 //! Cutting a nest into blocks that pass through scratch memory.
 //!
 //! A map's block is fetched in the target's order where that lets the closure run on whole
-//! vectors. A transpose whose cells are not neighbours is fetched densely, and transposed from there.
+//! vectors. A copy that must both pick cells out and reorder them takes a step for each.
 //!
 //! This comes after the proof. Its contract: the blocks, with the last on each loop moved back,
 //! pair the same sources, targets and indices as the nest, and each fits the scratch.
@@ -11,33 +11,38 @@ use crate::base::stride::{Gaps, Offset, Stride};
 use crate::engine::arch::{Unit, WIDEST, ZIP_LANE};
 use crate::engine::plan::{Action, Buffer, Element, End, Loop, Nest};
 
-/// The size of each of the two buffers on the stack.
+/// The size of each of the two buffers on the stack. A camera frame took a quarter
+/// longer with 1 KB, and over half as long again with 16 KB.
 pub(crate) const BLOCK_BYTES: usize = 4096;
 
-/// A shorter loop does not fill vectors by itself.
+/// A shorter loop of bytes does not fill a lane by itself.
 pub(crate) const LONG_LOOP: usize = 16;
 
 /// A larger element is a vector by itself.
 const MAX_SIZE: usize = 16;
 
-/// The most planes that are written in one loop.
+/// The most planes that are written in one loop: a pixel's channels, and NEON's largest structure.
 const MAX_PLANES: usize = 4;
 
 /// The longest last loop that the optimiser writes out by itself.
 const SHORT_LOOP: usize = 8;
 
 /// From this many elements, looking them up repays making a table of all bytes.
+/// With a table, 256 took half as long again, 512 a fifth less, and 1,024 under half.
 const TABLE_LEN: usize = 512;
 
-/// The columns of a block that is transposed. Each row's are gathered into a vector or more.
+/// The columns of a block that is transposed. Each row's are gathered into a vector
+/// or more. Turning an RGBA frame into planes took over twice as long with 16 or with 128.
 const COLUMNS: usize = 32;
 
 /// The optimiser writes a loop of up to this many steps out. With wide vectors, it then
-/// vectorises the loop around it, by gathers and scatters.
+/// vectorises the loop around it, by gathers and scatters: rows of 32 floats took 12 times as long.
 const WRITTEN_OUT_LOOP: usize = 128;
 
 /// For NEON, it leaves a loop that is longer than this to the vectoriser.
 const WIDENING_LOOP: usize = 2 * LONG_LOOP;
+
+const AS_THEY_RUN: Index = [0, 1, 2, 3, 4, 5];
 
 pub(crate) struct Blocks {
     /// With its loops in the order that they run.
@@ -65,22 +70,13 @@ pub(crate) enum Line {
     Widening,
 }
 
-/// Whether each pixel is one lane on both sides, and its closure depends on the channel.
-/// With anything wider than a lane, the optimiser gives up on that and uses no vectors at all.
-#[inline]
-pub(crate) const fn is_lane_by_lane(nest: &Nest) -> bool {
-    let (last, size) = (&nest.loops[nest.depth.saturating_sub(1)], nest.to.element.size);
-    let is_dense = nest.depth > 0 && last.from.is(size) && last.to.is(size) && nest.from.element.size == size;
-    matches!(nest.action, Action::Map { indexed: true })
-        && is_dense
-        && last.len * size == ZIP_LANE
-        && last.len == MAX_PLANES
-}
-
+/// With an element of three bytes, the optimiser's AVX-512 took 1.7 times as long as its AVX2.
 #[inline]
 pub(crate) const fn gains_from_wide_vectors(blocks: &Blocks) -> bool {
-    let depth = blocks.nest.depth;
-    depth < 2 || matches!(blocks.line, Line::Flat | Line::Periodic) || blocks.lens[depth - 1] > WRITTEN_OUT_LOOP
+    let inner = blocks.inner();
+    let is_one_loop = blocks.nest.depth < 2 || matches!(blocks.line, Line::Flat | Line::Periodic);
+    let is_long = is_one_loop || inner.loops[inner.depth.saturating_sub(1)].len > WRITTEN_OUT_LOOP;
+    is_long && inner.to.element.size.is_power_of_two()
 }
 
 /// Whether a map that depends on nothing but a byte is better done by a table.
@@ -113,7 +109,8 @@ pub(crate) const fn blocks(nest: &Nest, unit: Unit, by_table: bool) -> Blocks {
         Blocking::Flat => block_lens(&nest, max(nest.from.element.size, nest.to.element.size)),
     };
     let line = if let Blocking::Flat = blocking { Line::Flat } else { line(&nest, &lens, unit) };
-    let scratch_strides = dense_strides(&lens, &[0, 1, 2, 3, 4, 5]);
+    let order = if let Blocking::ByLines = blocking { order_for_short_lines(&nest) } else { AS_THEY_RUN };
+    let scratch_strides = dense_strides(&lens, &order);
     let mut blocks = Blocks { nest, lens, scratch_strides, fetches: false, delivers: false, line };
     for_range!(level in 0, nest.depth => if lens[level] > 1 {
         let (each, stride) = (&nest.loops[level], scratch_strides[level]);
@@ -123,9 +120,14 @@ pub(crate) const fn blocks(nest: &Nest, unit: Unit, by_table: bool) -> Blocks {
     blocks
 }
 
-/// Whether a copy is a transpose that squares cannot do by themselves, for a flip, a step or a cut of channels.
 #[inline]
 pub(super) const fn suits_two_steps(nest: &Nest) -> bool {
+    is_sparse_transpose(nest) || continuing_level(nest).is_some()
+}
+
+/// Whether a copy is a transpose that squares cannot do by themselves, for a flip, a step or a cut of channels.
+#[inline]
+const fn is_sparse_transpose(nest: &Nest) -> bool {
     let Some((columns, rows)) = transposed_levels(nest) else { return false };
     let (cell, pixel) = (nest.cell_bytes(), nest.bytes_from(rows + 1));
     let is_matrix = pixel == cell && nest.loops[columns].from.by.unsigned_abs() == cell;
@@ -134,14 +136,15 @@ pub(super) const fn suits_two_steps(nest: &Nest) -> bool {
     !is_matrix && fills_squares && is_dense_target && pixel <= 4 && matches!(nest.from.gaps, Gaps::Borrowed)
 }
 
-/// The copy must suit two steps. In scratch, the columns come right after the rows.
+/// The copy must suit two steps.
 #[inline]
 pub(crate) const fn two_steps(nest: &Nest) -> Blocks {
-    let Some((columns, rows)) = transposed_levels(nest) else { unreachable!() };
-    let (mut nest, mut order) = (*nest, [0, 1, 2, 3, 4, 5]);
-    let cell = Element { size: nest.cell_bytes(), ..nest.to.element };
+    let order = match transposed_levels(nest) {
+        Some((columns, rows)) if is_sparse_transpose(nest) => moving(columns, rows),
+        _ => order_for_short_lines(nest),
+    };
+    let (mut nest, cell) = (*nest, Element { size: nest.cell_bytes(), ..nest.to.element });
     (nest.from.element, nest.to.element, nest.cell) = (cell, cell, 1);
-    for_range!(level in columns, rows => order.swap(level, level + 1));
     let lens = block_lens(&nest, cell.size);
     Blocks {
         nest,
@@ -151,6 +154,39 @@ pub(crate) const fn two_steps(nest: &Nest) -> Blocks {
         delivers: true,
         line: Line::AsTheyAre,
     }
+}
+
+/// If the last loop picks out too few cells to fill a vector, as in a patch of
+/// pixels, the level of a loop that goes on in the source where that one ends.
+#[inline]
+const fn continuing_level(nest: &Nest) -> Option<usize> {
+    let (last, cell) = (&nest.loops[nest.depth.saturating_sub(1)], nest.cell * nest.from.element.size);
+    let step = last.from.by.unsigned_abs();
+    let picks_out = last.from.is_known() && cell < step && step <= MAX_PLANES * cell;
+    let is_short = MAX_PLANES < last.len && last.len * cell < COLUMNS;
+    if picks_out && is_short && last.to.is(nest.cell_bytes()) && matches!(nest.from.gaps, Gaps::Borrowed) {
+        for_range!(level in 0, nest.depth.saturating_sub(1) => {
+            let each = &nest.loops[level];
+            if each.from.continues(last.len, last.from) && each.len * last.len * cell >= WIDEST {
+                return Some(level);
+            }
+        });
+    }
+    None
+}
+
+/// The order of the levels in scratch that makes one long loop of a short last one and the one that continues it.
+#[inline]
+const fn order_for_short_lines(nest: &Nest) -> Index {
+    if let Some(level) = continuing_level(nest) { moving(level, nest.depth - 2) } else { AS_THEY_RUN }
+}
+
+/// The order of the levels once one is moved in to `place`.
+#[inline]
+const fn moving(level: usize, place: usize) -> Index {
+    let mut order = AS_THEY_RUN;
+    for_range!(level in level, place => order.swap(level, level + 1));
+    order
 }
 
 /// If a nest transposes, the levels of its columns, which are close in the source,
@@ -211,6 +247,7 @@ const fn line(nest: &Nest, lens: &Index, unit: Unit) -> Line {
             Line::Widening
         }
         Unit::Vectors(vectors) if vectors.has_fields() => Line::AsTheyAre,
+        _ if !matches!(nest.action, Action::Map { indexed: true }) => Line::AsTheyAre,
         Unit::Vectors(_) if fills_vectors(nest) && has_long_loop_before && lens[last] <= MAX_PLANES => Line::Periodic,
         _ => Line::AsTheyAre,
     }
@@ -299,6 +336,13 @@ const fn block_lens(nest: &Nest, size: usize) -> Index {
         lens[columns] = share(nest.loops[columns].len, min(COLUMNS, room));
         room /= lens[columns];
     }
+    if let Some(continuing) = continuing_level(nest)
+        && lens[continuing] == 1
+    {
+        let most = (2 * WIDEST).div_ceil(nest.loops[level - 1].len);
+        lens[continuing] = share(nest.loops[continuing].len, min(most, room));
+        room /= lens[continuing];
+    }
     while level > 0 && room > 1 {
         level -= 1;
         room *= lens[level];
@@ -351,9 +395,7 @@ impl Blocks {
                 (inner.loops[inner.depth], inner.depth) = (Loop { len: self.lens[level], from, to, ..whole }, inner.depth + 1);
             }
         });
-        if let Action::Map { indexed: false } = inner.action
-            && !matches!(self.line, Line::Periodic)
-        {
+        if let Action::Map { indexed: false } = inner.action {
             inner.merge();
         }
         inner

@@ -74,7 +74,13 @@ fn blocks_pair_the_same_elements_as_their_nest() {
             .pad(2, rng.usize(..2))
             .given(rng.usize(..2));
         let conversion = rng.choice([Conversion::None, Conversion::Mapped, Conversion::Indexed]).unwrap();
-        let mut case = Case::permute(rng.choice([1, 2, 4]).unwrap(), &shape, &axes, cutting).mapped(1, conversion);
+        let (size, patches) =
+            (rng.choice([1, 2, 4]).unwrap(), [rng.usize(1..20), rng.usize(1..20), rng.usize(5..20), 3]);
+        let mut case = match rng.usize(..4) {
+            0 => Case::permute(size, &patches, &[1, 3, 0, 2], Cutting::DENSE),
+            _ => Case::permute(size, &shape, &axes, cutting),
+        }
+        .mapped(1, conversion);
         if rng.bool() {
             case.all[0].strides[..2].iter_mut().for_each(|stride| *stride = stride.times(-2));
         }

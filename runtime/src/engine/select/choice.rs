@@ -12,13 +12,15 @@ use crate::base::shape::{for_range, max};
 use crate::engine::arch::{ScalarUnit, Unit, Vectors, WIDEST, WORD, ZIP_LANE};
 use crate::engine::plan::{Action, Between, Element, MAX_INNER, MAX_MIXED, MAX_PARTS, Nest};
 
-/// With more cells than this in a row, a vector draws on too many loads.
+/// A shuffle is planned for a row of up to this many cells, or bytes. With AVX-512, it transposed 14×14
+/// matrices of bytes in a seventh of the time that tiles took, and 7×32 ones of floats in twice their time.
 const MAX_GATHERED_CELLS: usize = 64;
+const MAX_GATHERED_BYTES: usize = 256;
 
-/// With more cells than this in a row, a loop over them is as fast as writing them out.
+/// With no vectors, the most cells in a row that are written out: as many as `unroll!` does.
 const MAX_WRITTEN_CELLS: usize = 16;
 
-/// With more planes than this, even wide shuffles take longer than tiles.
+/// The most planes that wide shuffles join. Up to here they beat tiles on a Zen 4. On a Xeon the two are level.
 const MAX_WIDE_PLANES: usize = 10;
 
 /// The most moves in a row that a processor loads or stores as one structure.
@@ -205,7 +207,9 @@ const fn for_small_loops(nest: &Nest, splits: bool, unit: Unit) -> Option<Choice
     let cell = nest.cell_bytes();
     if nest.depth > 0 && cell <= ZIP_LANE && cell.is_power_of_two() {
         let last = &nest.loops[nest.depth - 1];
-        if last.from.by == 0 && last.from.is_known() && last.to.is(cell) && last.len > MAX_WRITTEN_CELLS {
+        // A byte repeated 24 times took five times as long by a fill as by a shuffle.
+        let is_long = last.len > MAX_WRITTEN_CELLS && (!matches!(unit, Unit::Vectors(_)) || last.len * cell >= WIDEST);
+        if last.from.is(0) && last.to.is(cell) && is_long {
             let rows = Rows::new(core::slice::from_ref(nest), true, &Roles::at(nest.depth - 1));
             return Some(if let Unit::Vectors(vectors) = unit { as_runs(rows, vectors) } else { for_rows(rows, unit) });
         }
@@ -250,7 +254,8 @@ const fn is_compact(nest: &Nest, first: usize) -> bool {
         }
         span += (nest.loops[level].len - 1) * nest.loops[level].from.by.unsigned_abs();
     });
-    cells <= MAX_GATHERED_CELLS && span <= 4 * cells * nest.cell_bytes()
+    let bytes = cells * nest.cell_bytes();
+    (cells <= MAX_GATHERED_CELLS || bytes <= MAX_GATHERED_BYTES) && span <= 4 * bytes
 }
 
 /// How many of the last loops are better written out inside a run.

@@ -5,7 +5,8 @@ use super::gather::Program;
 use super::matrix::{Matrix, ScratchBlock, Tile};
 use super::words::WordMethod;
 
-/// From this many bytes, a run is left to the platform's `memcpy`.
+/// From this many bytes, a run is left to the platform's `memcpy`. That took a
+/// quarter longer than our moves on runs of 1 KB, and was within a fifth of them on 4 KB.
 pub(crate) const LONG_RUN: usize = 2048;
 
 /// The kernel that runs inside the outer loops.

@@ -12,6 +12,7 @@ const SET_PERIOD: usize = 4096;
 const WAYS: usize = 8;
 
 /// About how many rows are walked at a time. One cache line of each is live meanwhile.
+/// A 1080p plane took a sixth longer with 32, and no less with all its rows.
 pub(crate) const BAND: usize = 128;
 
 /// Capacity on the stack for a square block on both sides, or a longer one on one side.

@@ -14,13 +14,15 @@ mod kernel;
 mod matrix;
 mod pack;
 mod plain;
+#[cfg(test)]
+mod plain_tests;
 mod rows;
 #[cfg(test)]
 pub(crate) mod tests;
 mod words;
 
 pub(crate) use blocks::{
-    BLOCK_BYTES, Blocks, LONG_LOOP, Line, blocks, gains_from_wide_vectors, is_lane_by_lane, repays_table, two_steps,
+    BLOCK_BYTES, Blocks, LONG_LOOP, Line, blocks, gains_from_wide_vectors, repays_table, two_steps,
 };
 pub(crate) use choice::{Choice, needs_no_vectors, select};
 pub(crate) use fields::Structures;

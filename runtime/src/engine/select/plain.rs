@@ -4,18 +4,22 @@ use crate::base::shape::{for_range, max};
 use crate::base::stride::Gaps;
 use crate::engine::plan::{Action, MAX_MIXED, Nest};
 
-/// Up to this many bytes, looking for vectors costs more than it saves.
+/// Up to this many bytes, or this many moves that the optimiser writes out, looking for vectors costs more
+/// than it saves. At 32 bytes and 24 moves, twice as many of the sweep's tiny statements were behind their loops.
 const TINY_BYTES: usize = 64;
+const TINY_MOVES: usize = 64;
 
-/// Up to this many cells, which the optimiser writes out, the same is true of a few more bytes.
-const TINY_CELLS: usize = 64;
-const TINY_CELLS_BYTES: usize = 256;
+/// Moves of more bytes than this are not tiny. A 12×12 transpose of floats took twice as long with no vectors.
+const TINY_MOVES_BYTES: usize = 256;
 
 #[inline]
 pub(crate) const fn is_tiny(nests: &[Nest]) -> bool {
-    let (mut bytes, mut cells) = (0, 0);
-    for_range!(nth in 0, nests.len() => (bytes, cells) = (bytes + nests[nth].bytes_from(0), cells + nests[nth].cells_from(0)));
-    bytes <= TINY_BYTES || (cells <= TINY_CELLS && bytes <= TINY_CELLS_BYTES)
+    let (mut bytes, mut moves) = (0, 0);
+    for_range!(nth in 0, nests.len() => {
+        let nest = &nests[nth];
+        (bytes, moves) = (bytes + nest.bytes_from(0), moves + nest.cells_from(0) * nest.cell_bytes().count_ones() as usize);
+    });
+    bytes <= TINY_BYTES || (moves <= TINY_MOVES && bytes <= TINY_MOVES_BYTES)
 }
 
 /// Whether no other kernel can run the stage: it is rolled, or has a map or a slide beside other nests.
@@ -32,7 +36,7 @@ pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exclusive {
     pub(crate) level: usize,
-    /// The bytes from the first nest's target, and in a split those from the second's.
+    /// The bytes from the lowest target, and in a split those from the second nest's.
     pub(crate) lens: [usize; 2],
     /// In a join, how far into the first of those each nest's target is.
     pub(crate) targets: [Option<usize>; MAX_MIXED],
@@ -65,15 +69,18 @@ const fn of_split(stage: &[Nest], level: usize) -> Option<Exclusive> {
 
 #[inline]
 const fn of_join(stage: &[Nest], level: usize) -> Option<Exclusive> {
-    let (first, mut written) = (&stage[0], 0);
+    let (first, mut lowest, mut written) = (&stage[0], &stage[0].to.start, 0);
+    for_range!(nth in 1, stage.len() => if let Some(..0) = stage[nth].to.start.since(lowest) {
+        lowest = &stage[nth].to.start;
+    });
     let mut found = Exclusive { level, lens: [0; 2], targets: [None; MAX_MIXED], slide_source: None };
     for_range!(nth in 0, stage.len() => {
         let nest = &stage[nth];
-        let (Some(start @ 0..), Some(reach)) = (nest.to.start.since(&first.to.start), reach(nest, level)) else { return None };
+        let (Some(start @ 0..), Some(reach)) = (nest.to.start.since(lowest), reach(nest, level)) else { return None };
         (found.targets[nth], found.lens[0]) = (Some(start as usize), max(found.lens[0], start as usize + reach));
         written += nest.bytes_from(level);
         if let Action::Slide(_) = nest.action {
-            let Some(source @ 0..) = nest.from.start.since(&first.to.start) else { return None };
+            let Some(source @ 0..) = nest.from.start.since(lowest) else { return None };
             (found.slide_source, found.lens[0]) = (Some(source as usize), max(found.lens[0], source as usize + reach));
         }
     });

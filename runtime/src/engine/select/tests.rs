@@ -73,8 +73,8 @@ fn rows_go_by_their_runs() {
     check(
         Unit::Vectors(AVX2),
         &[
-            (join(1, 32, &[3, 1]), "plain"),
-            (join(1, 33, &[3, 1]), "gather 2"),
+            (join(1, 21, &[3, 1]), "plain"),
+            (join(1, 22, &[3, 1]), "gather 2"),
             (join(4, 9, &[512, 600]), "plain"),
             (join(4, 9, &[504, 600]), "runs 2"),
             (join(8, 40, &[1; 4]), "zip 4"),
@@ -130,6 +130,9 @@ fn views_reach_the_vector_kernels() {
             (Case::permute(1, &[9, 99, 3], &[2, 0, 1], DENSE.pad(2, 1).given(1)), "gather 3"),
             (Case::permute(1, &[40, 50], &[1, 0], DENSE.step(0, -1)), "squares"),
             (Case::permute(4, &[40, 50], &[1, 0], DENSE.step(1, -1).given(1)), "via scratch if need be"),
+            (Case::permute(1, &[16, 14, 16, 3], &[1, 3, 0, 2], DENSE), "two steps"),
+            (Case::permute(1, &[16, 14, 32, 3], &[1, 3, 0, 2], DENSE), "gather 3"),
+            (copy(1, &[64, 3], DENSE.pad(1, 1)), "gather 1"),
             // One load for each byte gains nothing.
             (copy(1, &[999], DENSE.step(0, 40)), "plain loops 1"),
         ],

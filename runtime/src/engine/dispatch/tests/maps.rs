@@ -9,7 +9,7 @@ use crate::engine::dispatch::description::{ConstDescription, PlanOf, UpTo};
 use crate::engine::dispatch::stages::Best;
 use crate::engine::kernel::{Both, Convert, Converted, Memory, Unconverted};
 use crate::engine::plan::tests::{Case, Cutting};
-use crate::engine::plan::{Buffers, ConstNests, Conversion, Operation};
+use crate::engine::plan::{Border, Buffers, ConstNests, Conversion, Operation};
 use crate::engine::select::needs_plain_loops;
 use core::marker::PhantomData;
 
@@ -81,6 +81,7 @@ fn with_indices() {
         Case::permute(1, &[3, 70, 3], &[2, 0, 1], DENSE.step(2, -1).pad(2, 1).given(1)),
         Case::permute(1, &[2, 1500, 3], &[2, 0, 1], DENSE),
         Case::permute(4, &[37, 70], &[1, 0], DENSE.foreign().pad(1, 1)),
+        Case::permute(1, &[4, 11, 16, 3], &[1, 3, 0, 2], DENSE),
         into(2, &[3, 37, 3], DENSE, DENSE.pad(2, 1)),
         into(1, &[3, 37, 2], DENSE.step(0, -1).step(1, -1).pad(1, 2), DENSE),
         into(1, &[70, 3], DENSE.pad(1, 1), DENSE.step(0, -2)),
@@ -138,6 +139,10 @@ fn beside_other_nests_or_rolled() {
     }
     check_plain_loops!(
         join(DENSE),
+        Case::new(Operation::Pad([[0, 1, 0, 0, 0, 0]; 2], Border::Value))
+            .with(2, &[70, 5], DENSE)
+            .with(2, &[70, 3], DENSE)
+            .with(2, &[1, 1], DENSE),
         join(DENSE.pad(1, 1).foreign()),
         join(DENSE.pad(1, 2).given(1)),
         Case::new(Operation::Shift(1)).with(1, &[40, 9], DENSE).with(1, &[40, 2], DENSE),

@@ -338,6 +338,7 @@ fn transposes_in_two_steps() {
         Case::permute(1, &[70, 45, 3], &[2, 1, 0], DENSE.pad(2, 1).step(0, -1).given(1)),
         Case::permute(1, &[20, 37, 3], &[1, 0, 2], DENSE.step(2, -1)),
         Case::permute(2, &[33, 50], &[1, 0], DENSE.step(1, -2)),
+        Case::permute(1, &[14, 11, 14, 3], &[1, 3, 0, 2], DENSE),
     );
 }
 

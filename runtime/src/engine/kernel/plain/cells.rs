@@ -12,10 +12,11 @@ use crate::engine::plan::{Action, ConstNests, Loop};
 use core::mem::MaybeUninit;
 use core::ptr;
 
-/// From this many bytes, a rolled row is worth two copies of lengths that come at run time.
+/// From this many bytes, a rolled row is two copies of lengths that come at run time.
+/// On rows of 8 bytes that was slower than single moves, and on rows of 16 about level.
 const ROLLED_ROW: usize = 12;
 
-/// Up to this many bytes, those copies are a few moves and not calls.
+/// Up to this many bytes, those copies are a few moves. Calls took twice as long on rows of 96.
 const SHORT_ROW: usize = 128;
 
 /// The level at which the loops of a nest that is no map end, and what is done there.

@@ -14,7 +14,8 @@ use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ptr::slice_from_raw_parts_mut;
 
-/// Up to this many steps, a rolled last loop picks each source by a number that is worked out once.
+/// Up to this many steps, a rolled last loop picks each source by a number that is worked out
+/// once. As two loops, mapped rows of 3 took six times as long, and rows of 24 no longer.
 const SHORT_ROLL: usize = 16;
 
 /// The loops of `N` nests from some level on. The last argument is the amount of a roll.
@@ -34,6 +35,9 @@ pub(crate) trait ConstLoops<const N: usize>: ConstNests {
 pub(crate) struct Levels<W, const N: usize>(PhantomData<W>);
 
 type Borrowed<'a> = &'a mut [MaybeUninit<u8>];
+
+/// A position's source and converter.
+type Reads = (*const u8, *const u8);
 
 // Each function here has the kernels' contract. `origin` must be the cells at which its level starts.
 impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
@@ -175,15 +179,19 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
 
     #[inline(always)]
     unsafe fn borrow_targets(origin: &[Position; N], memory: Memory, up: usize) {
-        let lens = const { W::EXCLUSIVE.unwrap().lens };
-        let with_borrows = const { Self::with_borrows as unsafe fn(Borrowed<'_>, Borrowed<'_>, &_, _, _) };
+        let (lens, before) = const { (W::EXCLUSIVE.unwrap().lens, W::EXCLUSIVE.unwrap().targets[0].unwrap()) };
+        let with_borrows = const { Self::with_borrows as unsafe fn(Borrowed<'_>, Borrowed<'_>, _, _, _, _, &_, _, _) };
+        let [a, b, c, d] = [&origin[0], &origin[1 % N], &origin[2 % N], &origin[3 % N]];
         // SAFETY: by `select::exclusive`, these bytes are elements of the targets or gaps that they
         // own, and nothing but these loops uses them. In a join, the second is empty.
         unsafe {
-            let first = &mut *slice_from_raw_parts_mut(origin[0].target.cast(), lens[0]);
             with_borrows(
-                first,
-                &mut *slice_from_raw_parts_mut(origin[1 % N].target.cast(), lens[1]),
+                &mut *slice_from_raw_parts_mut(a.target.sub(before).cast(), lens[0]),
+                &mut *slice_from_raw_parts_mut(b.target.cast(), lens[1]),
+                (a.source, a.converter),
+                (b.source, b.converter),
+                (c.source, c.converter),
+                (d.source, d.converter),
                 origin,
                 memory,
                 up,
@@ -191,12 +199,18 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
         }
     }
 
-    /// It is called through a pointer, and is not `inline(always)`, so that the
-    /// optimiser sees its `&mut`s before it inlines it.
+    /// It is called through a pointer, and is not `inline(always)`, so that the optimiser sees its `&mut`s
+    /// before it inlines it. What the nests read comes as arguments too. Were those pointers loaded
+    /// here, LLVM would have to rule out that a target escaped, and it gives up after 100 uses of one.
     #[inline]
+    #[expect(clippy::too_many_arguments, reason = "an array of them would be passed in memory")]
     unsafe fn with_borrows(
         first: Borrowed<'_>,
         second: Borrowed<'_>,
+        a: Reads,
+        b: Reads,
+        c: Reads,
+        d: Reads,
         origin: &[Position; N],
         memory: Memory,
         up: usize,
@@ -205,8 +219,11 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
         let Exclusive { lens, targets, slide_source, .. } = const { W::EXCLUSIVE.unwrap() };
         // SAFETY: each offset is inside `first`, and gives the address that the position had.
         unsafe {
-            unroll!(@rounds nth, N, if let Some(start) = targets[nth] {
-                here[nth].target = first.add(start);
+            unroll!(@rounds nth, N, {
+                (here[nth].source, here[nth].converter) = [a, b, c, d][nth];
+                if let Some(start) = targets[nth] {
+                    here[nth].target = first.add(start);
+                }
             }, 0 1 2 3);
             if let Some(start) = slide_source {
                 here[0].source = first.add(start);
