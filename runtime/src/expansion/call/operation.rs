@@ -15,7 +15,7 @@ pub enum Split<const AXIS: usize, const N: usize> {}
 /// `rearrange!`, with the factors of its result as a list of [`FactorOf`]s that ends with `()`.
 pub struct Rearrange<Factors>(PhantomData<Factors>);
 
-/// As [`plan::Factor`]. `FROM` is [`NEW`] if it repeats the operand, and `L` is `()` if no length is given.
+/// As `plan::Factor`. `FROM` is [`NEW`] if it repeats the operand, and `L` is `()` if no length is given.
 pub struct FactorOf<const FROM: usize, const PLACE: usize, const TO: usize, L, Rest>(PhantomData<(L, Rest)>);
 
 pub const NEW: usize = usize::MAX;
