@@ -2,7 +2,7 @@
 
 use semihosting::println;
 use static_cell::ConstStaticCell;
-use tensorcat::{Error, Tensor2, Tensor3, pad, view};
+use tensorcat::{DynView, Error, Tensor2, Tensor3, pad, view};
 
 const SIDE: usize = 96;
 const CROP_HEIGHT: usize = 72;
@@ -29,6 +29,19 @@ fn prepare_frame(frame: &Frame, [top, left]: [usize; 2], input: &mut Tensor2<i8,
     Ok(())
 }
 
+/// Takes a detector's box, which may cross the edge, from a frame of any size.
+#[inline(never)]
+fn cut_box(
+    frame: DynView<'_, u8, 3>,
+    [top, left]: [isize; 2],
+    input: &mut Tensor2<i8, SIDE, SIDE>,
+) -> Result<(), Error> {
+    input.fill(BLACK);
+    let luma = input.as_reshaped_mut::<Tensor3<i8, SIDE, SIDE, 1>>();
+    luma.paste_clipped(frame.mapped(|y| (y ^ 0x80) as i8), [-top, -left, 0])?;
+    Ok(())
+}
+
 pub fn run() {
     let (frame, input) = (FRAME.take(), INPUT.take());
     for (y, row) in frame.as_mut_array().iter_mut().enumerate() {
@@ -44,4 +57,9 @@ pub fn run() {
     }
     println!("camera input {:?} is correct", input.shape());
     println!("a crop past the edge is refused: {}", prepare_frame(frame, [top, 65], input).unwrap_err());
+
+    let (size, corner) = core::hint::black_box(([120, 160, 2], [100, -8]));
+    cut_box(DynView::new(frame.as_slice(), size, []).unwrap(), corner, input).unwrap();
+    assert_eq!([input[[0, 7]], input[[19, 8]], input[[20, 8]]], [BLACK, (brightness(119, 0) ^ 0x80) as i8, BLACK]);
+    println!("a box over the edge is clipped");
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 
 const TRIES: usize = 5;
 
-/// The most time for 100 statements, in debug and in release, as a multiple of the yardstick's.
+/// The most time for 100 statements, in debug and in release, as a multiple of the yardstick's in debug.
 const STATEMENT_BUDGETS: [f64; 2] = [1.2, 3.0];
 const YARDSTICK: &str = "syn = { version = '2', features = ['full', 'extra-traits', 'visit', 'fold'] }";
 
@@ -93,20 +93,20 @@ pub fn report() -> Result<()> {
 pub fn report_statements(tries: usize) -> Result<()> {
     let (ours, yardstick) = (Scratch::new("build-cost", TENSORCAT)?, Scratch::new("yardstick", YARDSTICK)?);
     let source = statements::functions(&scratch::select("table=sweep")?[..100], false);
-    let (mut best, mut best_yardstick) = ([f64::INFINITY; 2], [f64::INFINITY; 2]);
+    let (mut best, mut best_yardstick) = ([f64::INFINITY; 2], f64::INFINITY);
     build(&ours, "")?;
-    build(&yardstick, "")?;
+    yardstick.write("lib.rs", "")?;
+    yardstick.succeed("build")?;
     for _ in 0..tries {
         keep_best(&mut best, build(&ours, &source)?);
         yardstick.succeed("clean -p syn --profile dev")?;
-        yardstick.succeed("clean -p syn --release")?;
-        keep_best(&mut best_yardstick, build(&yardstick, "")?);
+        best_yardstick = best_yardstick.min(yardstick.succeed("build")?);
     }
-    let ratios = [0, 1].map(|profile| best[profile] / best_yardstick[profile]);
-    println!("| build | debug | release |\n| --- | ---: | ---: |");
-    for (name, [debug, release]) in [("100 statements, s", best), ("syn 2, s", best_yardstick), ("ratio", ratios)] {
-        println!("| {name} | {debug:.2} | {release:.2} |");
-    }
+    let ratios = best.map(|seconds| seconds / best_yardstick);
+    println!("| build | debug, s | release, s |\n| --- | ---: | ---: |");
+    println!("| 100 everyday statements | {:.2} | {:.2} |", best[0], best[1]);
+    println!("| syn 2, with `full`, `extra-traits`, `visit` and `fold` | {best_yardstick:.2} | |");
+    println!("| the first, as a multiple of the second | {:.2} | {:.2} |", ratios[0], ratios[1]);
     ensure!(
         ratios.iter().zip(STATEMENT_BUDGETS).all(|(&ratio, most)| ratio <= most),
         "a ratio is over {STATEMENT_BUDGETS:?}"

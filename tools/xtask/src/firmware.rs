@@ -6,7 +6,7 @@ use crate::{image, llvm};
 use anyhow::{Context, Result};
 
 /// In the order of their first calls.
-const FUNCTIONS: [&str; 3] = ["slide_window", "append_hop", "prepare_frame"];
+const FUNCTIONS: [&str; 4] = ["slide_window", "append_hop", "prepare_frame", "cut_box"];
 
 const STACK_LIMIT: u32 = 256;
 const STACK_POINTER: usize = 13;

@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "a processor family may have its own")]
 
-use super::vector::Multiversioned;
+use super::vector::{Multiversioned, Vector};
 
 /// Whether the target may turn out to have vectors.
 pub(crate) const HAS_VECTORS: bool = false;
@@ -14,6 +14,11 @@ pub(crate) const HAS_VECTORS: bool = false;
 pub(crate) unsafe fn with_best<J: Multiversioned>(arguments: J::Arguments) {
     // SAFETY: the caller's promise is the one needed.
     unsafe { J::scalar(arguments) }
+}
+
+/// Unless something names the vector kernels, Rust 1.93 warns that they are dead code.
+const fn with_vectors<J: Multiversioned, V: Vector>() -> unsafe fn(J::Arguments) {
+    J::vectors::<V>
 }
 
 #[cfg(test)]

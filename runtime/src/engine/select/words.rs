@@ -6,13 +6,15 @@ use crate::base::shape::{for_range, max, min};
 use crate::engine::arch::{WORD, WordUnit};
 use crate::engine::plan::MAX_PARTS;
 
-/// The most moves in a round. More would cost flash, and gain under a tenth.
+/// The most moves in a round. On a Cortex-M4, half as many took 3% more instructions, and a third less flash.
 pub(crate) const MAX_MOVES: usize = 36;
 
-/// From this many bytes, a run is better off with multi-word moves or a fill.
+/// From this many bytes, a run takes multi-word moves or a fill. On a Cortex-M4, the `conv-state`
+/// job took a quarter more instructions with 4, and the `fire` join nearly three times as many with 128.
 const LONG_CELL: usize = 16;
 
-/// Past this many bytes, unaligned words take too much flash in each call.
+/// Up to this many bytes, unaligned words are written out in each call. On a
+/// Cortex-M4, the `letterbox` job took twice the instructions with 16, and no fewer with more.
 const MAX_WRITTEN_OUT: usize = 64;
 
 #[derive(Clone, Copy)]
