@@ -12,8 +12,8 @@ use super::description::{ConstDescription, UpTo};
 use super::guess::perform;
 use crate::base::shape::{Index, MAX_RANK, for_each_axis, for_each_window, for_range, max, min};
 use crate::base::stride::Stride;
-use crate::engine::arch::{HAS_VECTORS, USES_KERNELS};
-use crate::engine::kernel::{Convert, Converted, Pointers};
+use crate::engine::arch::{HAS_VECTORS, USES_KERNELS, WORD};
+use crate::engine::kernel::{Convert, Converted, Pointers, copy_stretch};
 use crate::engine::plan::{Buffer, Buffers, Conversion, Operation};
 use core::marker::PhantomData;
 use core::ptr;
@@ -250,7 +250,13 @@ impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
             return false;
         }
         // SAFETY: on each side, those axes are these bytes, and the sides do not overlap.
-        self.for_each_line(axes, |at| unsafe { ptr::copy_nonoverlapping(at.source, at.target, bytes) });
+        self.for_each_line(axes, |at| unsafe {
+            if align_of::<C::To>() < WORD {
+                copy_stretch(at.source, at.target, bytes)
+            } else {
+                ptr::copy_nonoverlapping(at.source, at.target, bytes)
+            }
+        });
         true
     }
 

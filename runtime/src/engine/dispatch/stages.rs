@@ -4,8 +4,8 @@ use super::blocks::AnyMap;
 use super::copies::{Copies, is_one_stage};
 use crate::engine::arch::{self, INTERPRETS, Multiversioned, Routine, USES_KERNELS, Unit, Vector, scalar_unit};
 use crate::engine::kernel::{Converters, Interpreted, Memory, Plain, with_converter};
-use crate::engine::plan::{ConstNests, MAX_MIXED, Nest};
-use crate::engine::select::{is_tiny, needs_plain_loops, repays_table};
+use crate::engine::plan::{ConstNests, Nest};
+use crate::engine::select::{is_too_small_for_kernels, needs_plain_loops, repays_table};
 use core::marker::PhantomData;
 
 /// The number is the amount of a roll, or how far a window of one is moved.
@@ -26,7 +26,7 @@ impl<C: Converters> StageHandler for Best<C> {
     #[inline(always)]
     unsafe fn stage<S: ConstNests>(memory: Memory, moved_by: usize) {
         let entry: unsafe fn((Memory, usize)) = const {
-            let (stage, has_words) = (S::NESTS, matches!(Self::UNIT, Unit::Words(_)));
+            let stage = S::NESTS;
             let may_be_table = C::ANY_ON_BYTES
                 && stage[0].is_map()
                 && !needs_plain_loops(stage)
@@ -34,7 +34,7 @@ impl<C: Converters> StageHandler for Best<C> {
             match () {
                 () if INTERPRETS && !may_be_table => Interpreted::<S>::entry::<C>(),
                 () if !USES_KERNELS && !may_be_table => Plain::<S, C, ()>::execute,
-                () if is_tiny(stage) && stage.len() <= MAX_MIXED && !has_words => Plain::<S, C, ()>::execute,
+                () if is_too_small_for_kernels(stage, Self::UNIT) => Plain::<S, C, ()>::execute,
                 () if needs_plain_loops(stage) => arch::with_best::<PlainLoops<S, C>>,
                 () if stage[0].is_map() => with_converter::<AnyMap<S>, C>,
                 () => copy::<S>,

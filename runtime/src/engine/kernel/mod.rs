@@ -50,6 +50,6 @@ pub(crate) use runs::{Runs, runs};
 pub(crate) use slide::Slide;
 pub(crate) use tiles::{Cells, Squares, ViaScratch, cells};
 pub(crate) use walk::walk;
-pub(crate) use words::{Words, constant_words};
+pub(crate) use words::{Words, constant_words, copy_stretch};
 
 pub use words::copy_nonoverlapping;

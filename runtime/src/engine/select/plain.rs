@@ -2,6 +2,7 @@
 
 use crate::base::shape::{for_range, max};
 use crate::base::stride::Gaps;
+use crate::engine::arch::{Unit, WORD};
 use crate::engine::plan::{Action, MAX_MIXED, Nest};
 
 /// Up to this many bytes, or this many moves that the optimiser writes out, looking for vectors costs more
@@ -20,6 +21,16 @@ pub(crate) const fn is_tiny(nests: &[Nest]) -> bool {
         (bytes, moves) = (bytes + nest.bytes_from(0), moves + nest.cells_from(0) * nest.cell_bytes().count_ones() as usize);
     });
     bytes <= TINY_BYTES || (moves <= TINY_MOVES && bytes <= TINY_MOVES_BYTES)
+}
+
+/// A microcontroller has no vectors to look for, so its kernel takes even a tiny copy.
+#[inline]
+pub(crate) const fn is_too_small_for_kernels(stage: &[Nest], unit: Unit) -> bool {
+    let suits_words = match stage[0].action {
+        Action::Slide(_) => stage[0].cell_bytes() >= WORD,
+        _ => !stage[0].is_map(),
+    };
+    is_tiny(stage) && stage.len() <= MAX_MIXED && !(matches!(unit, Unit::Words(_)) && suits_words)
 }
 
 /// Whether no other kernel can run the stage: it is rolled, or has a map or a slide beside other nests.

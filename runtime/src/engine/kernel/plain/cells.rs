@@ -6,7 +6,7 @@ use crate::base::unchecked::copy_bytes;
 use crate::engine::arch::{USES_KERNELS, Unit, scalar_unit};
 use crate::engine::kernel::convert::{Convert, converts};
 use crate::engine::kernel::interpret::{LONG_FILL, fill_by_doubling};
-use crate::engine::kernel::words::forward;
+use crate::engine::kernel::words::copy_stretch;
 use crate::engine::kernel::{Memory, copy_nonoverlapping};
 use crate::engine::plan::{Action, ConstNests, Loop};
 use core::mem::MaybeUninit;
@@ -111,12 +111,14 @@ unsafe fn rotate<S: ConstNests>(at: &[Position; 1], _: Memory, up: usize) {
 unsafe fn copy_part_of_row<S: ConstNests>(source: *const u8, target: *mut u8, len: usize) {
     // SAFETY: the caller's promise is the one needed.
     unsafe {
-        if const { USES_KERNELS && matches!(scalar_unit(false), Unit::Words(_)) } {
-            forward::<false, false>(source, target, len, const { crate::engine::arch::word_unit(false) });
-        } else if const { USES_KERNELS && S::NESTS[0].bytes_from(S::NESTS[0].depth - 1) <= SHORT_ROW } {
+        if const {
+            USES_KERNELS
+                && !matches!(scalar_unit(false), Unit::Words(_))
+                && S::NESTS[0].bytes_from(S::NESTS[0].depth - 1) <= SHORT_ROW
+        } {
             copy_short(source, target, len);
         } else {
-            ptr::copy_nonoverlapping(source, target, len);
+            copy_stretch(source, target, len);
         }
     }
 }

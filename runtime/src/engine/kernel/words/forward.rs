@@ -1,7 +1,7 @@
 //! Copying a run whose length or alignment is known only at run time.
 
 use crate::engine::arch::WORD;
-use crate::engine::arch::{Word, WordUnit, hidden, move_four_words};
+use crate::engine::arch::{USES_KERNELS, Unit, Word, WordUnit, hidden, move_four_words, scalar_unit, word_unit};
 use core::mem::MaybeUninit;
 use core::ptr;
 
@@ -72,7 +72,7 @@ unsafe fn shared_forward<const OVERLAPS: bool, const ALIKE: bool, const UNALIGNE
 
 /// [`shared_forward`] for a unit, which must be a constant.
 #[inline(always)]
-pub(in crate::engine::kernel) unsafe fn forward<const OVERLAPS: bool, const ALIKE: bool>(
+pub(super) unsafe fn forward<const OVERLAPS: bool, const ALIKE: bool>(
     source: *const u8,
     target: *mut u8,
     len: usize,
@@ -83,6 +83,23 @@ pub(in crate::engine::kernel) unsafe fn forward<const OVERLAPS: bool, const ALIK
         match unit.unaligned {
             true => shared_forward::<OVERLAPS, ALIKE, true>(source, target, len),
             false => shared_forward::<OVERLAPS, ALIKE, false>(source, target, len),
+        }
+    }
+}
+
+/// `ptr::copy_nonoverlapping` of a length that comes at run time, by [`forward`] where that is faster.
+///
+/// # Safety
+///
+/// As for `ptr::copy_nonoverlapping`.
+#[inline(always)]
+pub(crate) unsafe fn copy_stretch(source: *const u8, target: *mut u8, len: usize) {
+    // SAFETY: the caller's promise is the one needed.
+    unsafe {
+        if const { USES_KERNELS && matches!(scalar_unit(false), Unit::Words(_)) } {
+            forward::<false, false>(source, target, len, const { word_unit(false) });
+        } else {
+            ptr::copy_nonoverlapping(source, target, len);
         }
     }
 }

@@ -20,7 +20,7 @@ mod rows;
 mod stepping;
 mod written_out;
 
-pub(super) use forward::forward;
+pub(crate) use forward::copy_stretch;
 pub(crate) use rows::{Words, constant_words};
 
 crate::engine::arch::if_microcontroller! {
