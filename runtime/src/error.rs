@@ -8,8 +8,9 @@ use core::fmt;
 /// ```
 /// let error = tensorcat::Tensor2::<u8, 2, 3>::ref_from_slice(&[0; 5]).unwrap_err();
 /// assert_eq!(error.to_string(), "the buffer has 5 elements, but the tensor has exactly 6");
+/// assert_eq!(format!("{error:?}"), "Error(the buffer has 5 elements, but the tensor has exactly 6)");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(pub(crate) Fault);
 
 /// The category of an [`Error`].
@@ -44,7 +45,7 @@ pub enum ErrorKind {
     OutOfBounds,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) enum Fault {
     ShapeRank { found: usize, needed: usize },
@@ -151,6 +152,13 @@ impl fmt::Display for Error {
                 )
             }
         }
+    }
+}
+
+/// The message again, since `unwrap` and `main` print this form. A derived one says less, in twice the flash.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Error({self})")
     }
 }
 
