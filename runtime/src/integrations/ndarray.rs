@@ -3,6 +3,7 @@
 use crate::base::strided::check_shape;
 use crate::copy::strided;
 use crate::tensor::*;
+use crate::view::check_whole_elements;
 use crate::{Error, Strides, View, ViewMut};
 use core::any::TypeId;
 use core::ptr::{self, NonNull};
@@ -101,7 +102,11 @@ unsafe fn copy_numbers<X: Tensor, Axes: Dimension>(tensor: &mut X, array: &Array
 
 /// The elements of `view`, with no borrow. It is not `RawArrayViewMut`, whose
 /// constructor panics in a debug build on strides that interleave.
-fn raw<X: OfRank<RANK>, S: Strides, const RANK: usize>(
+///
+/// # Safety
+///
+/// `check_whole_elements::<S>` must pass.
+unsafe fn raw<X: OfRank<RANK>, S: Strides, const RANK: usize>(
     view: View<'_, X, S>,
 ) -> RawArrayView<X::Element, Dim<[usize; RANK]>>
 where
@@ -149,7 +154,8 @@ impl<'a, X: Tensor, S: Strides> View<'a, X, S> {
         X: OfRank<RANK>,
         Dim<[usize; RANK]>: Dimension,
     {
-        // SAFETY: the elements are aligned, valid, and shared for `'a`.
+        const { check_whole_elements::<S>() };
+        // SAFETY: the check passed, and the elements are aligned, valid, and shared for `'a`.
         unsafe { raw(*self).deref_into_view() }
     }
 }
@@ -172,7 +178,9 @@ impl<X: Tensor, S: Strides> ViewMut<'_, X, S> {
         X: OfRank<RANK>,
         Dim<[usize; RANK]>: Dimension,
     {
-        self.shared().as_ndarray()
+        const { check_whole_elements::<S>() };
+        // SAFETY: the check passed, and the elements are aligned, valid, and shared while `self` is.
+        unsafe { raw(self.shared()).deref_into_view() }
     }
 
     /// Like [`Self::as_ndarray`], mutably.
@@ -193,7 +201,9 @@ impl<X: Tensor, S: Strides> ViewMut<'_, X, S> {
         X: OfRank<RANK>,
         Dim<[usize; RANK]>: Dimension,
     {
-        let mut array = raw(self.shared());
+        const { check_whole_elements::<S>() };
+        // SAFETY: the check passed.
+        let mut array = unsafe { raw(self.shared()) };
         let layout: &mut LayoutRef<_, _> = array.as_mut();
         // SAFETY:
         // - `RawRef` is `repr(transparent)` over `LayoutRef` in ndarray 0.17.

@@ -1,6 +1,6 @@
 //! The two view types, and their conversions.
 
-use super::raw::Raw;
+use super::raw::{Raw, check_whole_elements};
 use super::strides::{Erased, RowMajor, Strides};
 use crate::tensor::{OfRank, Tensor};
 use core::marker::PhantomData;
@@ -117,8 +117,10 @@ macro_rules! either_view {
             /// ```
             #[inline]
             pub const fn erased(self) -> $View<'a, X> {
-                // SAFETY: it takes over the same elements, and claims no gaps.
-                unsafe { $View::from_raw(self.raw.erased()) }
+                const { check_whole_elements::<S>() };
+                let strides = Erased(self.raw.strides().values());
+                // SAFETY: it takes over the same elements, whose strides count whole ones, and claims no gaps.
+                unsafe { $View::from_raw(Raw { first: self.raw.first, strides }) }
             }
         }
     };
@@ -150,9 +152,8 @@ impl<'a, X: Tensor, Outline: Tensor + Copy + 'static> ViewMut<'a, X, RowMajor<Ou
 
 #[cfg(feature = "ndarray")]
 impl<X: Tensor, S: Strides> View<'_, X, S> {
-    /// Each axis's stride in elements.
+    /// Each axis's stride, which is in elements if `check_whole_elements` passes.
     pub(crate) const fn strides(&self) -> [isize; crate::base::shape::MAX_RANK] {
-        const { super::raw::check_whole_elements::<S>() };
         self.raw.strides().values()
     }
 }

@@ -24,6 +24,8 @@ pub use borrowed::{View, ViewMut};
 pub(crate) use cut::Take;
 pub use dynamic::{DynView, DynViewMut};
 pub(crate) use operand::Shared;
+#[cfg(feature = "ndarray")]
+pub(crate) use raw::check_whole_elements;
 pub use rules::Order;
 pub(crate) use strides::RowMajor;
 pub use strides::Strides;

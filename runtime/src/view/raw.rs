@@ -1,6 +1,6 @@
 //! A view with no lifetime, which holds the address arithmetic.
 
-use super::strides::{AnyStrides, Erased, Strides, row_major};
+use super::strides::{AnyStrides, Strides, row_major};
 use crate::base::shape::{MAX_RANK, for_each_axis, product};
 use crate::base::unchecked::offset;
 use crate::tensor::{OfRank, Tensor};
@@ -28,9 +28,10 @@ pub(super) const fn is_empty<X: Tensor>() -> bool {
     const { matches!(product(X::SHAPE), Some(0)) }
 }
 
-/// Call this in a `const` block, before the strides are taken to count elements.
+/// Call this before the strides are taken to count elements, in a `const` block of the
+/// public function, so that the error shows its caller.
 #[track_caller]
-pub(super) const fn check_whole_elements<S: Strides>() {
+pub(crate) const fn check_whole_elements<S: Strides>() {
     assert!(
         S::UNITS == 1,
         "the nested arrays are not known to be a whole number of arrays apart; copy them with `to_tensor`, or use the view before `as_nested`"
@@ -117,11 +118,5 @@ impl<X: Tensor, S: Strides> Raw<X, S> {
             unsafe { self.element(self.strides().offset(origin)) }.cast()
         };
         Raw { first, strides }
-    }
-
-    #[inline(always)]
-    pub(super) const fn erased(self) -> Raw<X, Erased> {
-        const { check_whole_elements::<S>() };
-        Raw { first: self.first, strides: Erased(self.strides().values()) }
     }
 }
