@@ -62,7 +62,7 @@ pub trait Pastable<T, const RANK: usize> {
 pub trait Named<Names> {}
 
 /// `buffer` must describe `this`, which is a view if `is_view`, and otherwise the elements.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 unsafe fn locate<const RANK: usize>(this: *mut u8, buffer: &Buffer, is_view: bool) -> Located<RANK> {
     let (mut lens, mut strides, memory) = ([0; RANK], [0; RANK], Memory { firsts: &this, views: &this });
     // SAFETY: a view is the pointer to its first element, and then the variables of its strides.

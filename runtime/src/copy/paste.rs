@@ -3,7 +3,7 @@
 use super::pastable::{Locate, Named, Pastable};
 use crate::base::message::Message;
 use crate::base::shape::{for_each_axis, min};
-use crate::engine::dispatch::{ConstPaste, Facts, Paste};
+use crate::engine::dispatch::{Boxes, ConstPaste, Facts, Paste};
 use crate::error::{Error, Fault};
 use crate::tensor::*;
 use crate::view::{DynViewMut, Strides, ViewMut};
@@ -19,7 +19,7 @@ trait Place: Copy {
 
 /// All of the source, or an error.
 impl Place for usize {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn overlap(self, axis: usize, source: usize, target: usize) -> Result<[usize; 3], Error> {
         if source > target || self > target.wrapping_sub(source) {
             return Err(Error(Fault::DoesNotFit { axis: axis as u8, at: self, source, target }));
@@ -30,7 +30,7 @@ impl Place for usize {
 
 /// What falls inside the destination.
 impl Place for isize {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn overlap(self, _: usize, source: usize, target: usize) -> Result<[usize; 3], Error> {
         let (from, to) = if self < 0 { (self.unsigned_abs(), 0) } else { (0, self.unsigned_abs()) };
         Ok([from, to, min(source.saturating_sub(from), target.saturating_sub(to))])
@@ -54,21 +54,16 @@ const fn check_count(given: usize, rank: usize) {
     }
 }
 
-/// Gives where the box starts in the target, and its lengths. `To` must lend its elements, which are distinct, as `&mut` does.
-#[inline(always)]
-unsafe fn paste<T, From: Locate<T, RANK>, To: Locate<T, RANK>, const RANK: usize, const AT: usize>(
-    from: &From,
-    to: &mut To,
-    at: [impl Place; AT],
-) -> Result<[[usize; RANK]; 2], Error> {
-    // SAFETY: both are borrowed.
-    let (mut source, mut target) = unsafe { (From::located(from), To::located(&raw mut *to)) };
-    let (mut first_index, mut starts, mut is_empty) = ([0; RANK], [0; RANK], false);
+/// Narrows both sides to the box that is copied, and gives where it starts in the target, unless it is empty.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn narrow<const RANK: usize>(boxes: &mut Boxes<RANK>, at: &[impl Place]) -> Result<Option<[usize; RANK]>, Error> {
+    let Boxes { source, target, first_index } = boxes;
+    let (mut starts, mut is_empty) = ([0; RANK], false);
     for_each_axis!(nth < RANK, {
         // Outermost first, so that the error names the first axis at fault.
         let axis = RANK - 1 - nth;
         let (found, room) = (source.lens[axis], target.lens[axis]);
-        let [from, to, len] = match axis < AT {
+        let [from, to, len] = match axis < at.len() {
             true => at[axis].overlap(axis, found, room)?,
             false if found == room => [0, 0, room],
             false => return Err(Error(Fault::Unequal { axis, source: found, target: room })),
@@ -77,17 +72,31 @@ unsafe fn paste<T, From: Locate<T, RANK>, To: Locate<T, RANK>, const RANK: usize
         is_empty |= len == 0;
     });
     if is_empty {
-        return Ok([[0; RANK]; 2]);
+        return Ok(None);
     }
     for_each_axis!(axis < RANK, {
         source.first = source.first.wrapping_offset(source.strides[axis].wrapping_mul(first_index[axis] as isize));
         target.first = target.first.wrapping_offset(target.strides[axis].wrapping_mul(starts[axis] as isize));
     });
+    Ok(Some(starts))
+}
+
+/// Gives where the box starts in the target, and its lengths. `To` must lend its elements, which are distinct, as `&mut` does.
+#[inline(always)]
+unsafe fn paste<T, From: Locate<T, RANK>, To: Locate<T, RANK>, const RANK: usize, const AT: usize>(
+    from: &From,
+    to: &mut To,
+    at: [impl Place; AT],
+) -> Result<[[usize; RANK]; 2], Error> {
+    // SAFETY: both are borrowed.
+    let (source, target) = unsafe { (From::located(from), To::located(&raw mut *to)) };
+    let mut boxes = Boxes { source, target, first_index: [0; RANK] };
+    let Some(starts) = narrow(&mut boxes, &at)? else { return Ok([[0; RANK]; 2]) };
     let types = PhantomData::<Sides<From, To, T, RANK, AT>>;
     // SAFETY: the box has the same lengths on both sides, none of them 0, and is inside each on every axis.
     // The target is borrowed exclusively, and `Locate` vouches for the rest.
-    unsafe { Paste { source, target, first_index, converter: from.converter(), types }.run() };
-    Ok([starts, target.lens])
+    unsafe { Paste { boxes: &boxes, converter: from.converter(), types }.run() };
+    Ok([starts, boxes.target.lens])
 }
 
 /// Both methods, for a destination of `$T`s whose source must also be `$names`.

@@ -10,6 +10,7 @@
 //! description, as in [`crate::engine::kernel`], and the converters of its sources.
 
 mod blocks;
+mod boxes;
 mod copies;
 mod description;
 mod guess;
@@ -19,9 +20,11 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use boxes::Boxes;
+pub use boxes::Located;
 pub(crate) use copies::constant;
 pub use description::{Capacity, ConstDescription, UpTo};
 pub(crate) use description::{ConstPlan, PlanOf};
 pub(crate) use guess::perform;
+pub use paste::Facts;
 pub(crate) use paste::{ConstPaste, Paste};
-pub use paste::{Facts, Located};

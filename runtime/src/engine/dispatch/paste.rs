@@ -8,12 +8,13 @@
 //! the rest                              element by element
 //! ```
 
+use super::boxes::{Boxes, MAX_CHANNELS, Start};
 use super::description::{ConstDescription, UpTo};
 use super::guess::perform;
 use crate::base::shape::{Index, MAX_RANK, for_each_axis, for_each_window, for_range, max, min};
 use crate::base::stride::Stride;
-use crate::engine::arch::{HAS_VECTORS, USES_KERNELS, WORD};
-use crate::engine::kernel::{Convert, Converted, Pointers, copy_stretch};
+use crate::engine::arch::{HAS_VECTORS, USES_KERNELS};
+use crate::engine::kernel::{Convert, Converted, Pointers};
 use crate::engine::plan::{Buffer, Buffers, Conversion, Operation};
 use core::marker::PhantomData;
 use core::ptr;
@@ -21,9 +22,6 @@ use core::ptr;
 /// The elements in a window of each size, before rounding: enough to repay a call, and to fill one vector.
 /// Rows of 640 pixels took half as long again with the first two a quarter the size, or four times it.
 const WINDOW_ELEMENTS: [usize; 3] = [1024, 256, 16];
-
-/// A last axis of up to this length is taken to be a pixel's channels.
-const MAX_CHANNELS: usize = 4;
 
 /// What the type of one side tells.
 #[derive(Clone, Copy)]
@@ -35,14 +33,6 @@ pub struct Facts {
     pub(crate) dense_from: usize,
 }
 
-/// A box of elements, with strides in bytes.
-#[derive(Clone, Copy)]
-pub struct Located<const RANK: usize> {
-    pub(crate) first: *mut u8,
-    pub(crate) lens: [usize; RANK],
-    pub(crate) strides: [isize; RANK],
-}
-
 pub(crate) trait ConstPaste {
     const SOURCE: Facts;
     const TARGET: Facts;
@@ -50,12 +40,9 @@ pub(crate) trait ConstPaste {
     const WHOLE_FROM: usize;
 }
 
-/// Two boxes with the same lengths.
+/// Two boxes, and what their types tell.
 pub(crate) struct Paste<'a, P, C, const RANK: usize> {
-    pub(crate) source: Located<RANK>,
-    pub(crate) target: Located<RANK>,
-    /// The index that the closure sees for the first element. It is 0 on the axes that are whole.
-    pub(crate) first_index: [usize; RANK],
+    pub(crate) boxes: &'a Boxes<RANK>,
     pub(crate) converter: &'a C,
     pub(crate) types: PhantomData<P>,
 }
@@ -164,14 +151,6 @@ impl<C: Convert, P: ConstPaste, const PIXEL: usize, const RANK: usize> Convert
     }
 }
 
-/// A place in both boxes.
-#[derive(Clone, Copy)]
-struct Start<const RANK: usize> {
-    source: *mut u8,
-    target: *mut u8,
-    index: [usize; RANK],
-}
-
 // Each `unsafe fn` here needs what `run` does, and its start must be that of a line.
 impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
     /// # Safety
@@ -187,7 +166,7 @@ impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
         }
         // SAFETY: the caller's promise is passed on.
         unsafe {
-            if is_copy && self.copy_stretches() {
+            if is_copy && self.boxes.copy_stretches(size_of::<C::To>(), align_of::<C::To>()) {
                 return;
             }
             macro_rules! try_lines {
@@ -200,64 +179,12 @@ impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
                 )+};
             }
             try_lines!(1 2 3 4 0);
-            self.for_each_line(RANK, |at| {
+            self.boxes.for_each_line(RANK, |at| {
                 let (element, mut index) = (ptr::read(at.source as *const C::From), [0; MAX_RANK]);
                 for_each_axis!(axis < RANK, { index[axis] = at.index[axis] });
                 ptr::write(at.target as *mut C::To, self.converter.convert(&index, element));
             });
         }
-    }
-
-    /// Visits each index of the first `axes`.
-    #[inline(always)]
-    fn for_each_line(&self, axes: usize, mut visit: impl FnMut(Start<RANK>)) {
-        macro_rules! loops {
-            ($at:ident,) => { visit($at) };
-            ($at:ident, $axis:literal $($inner:literal)*) => {{
-                let (axis, mut $at, mut step) = (const { min($axis, RANK - 1) }, $at, 0usize);
-                loop {
-                    loops!($at, $($inner)*);
-                    step = step.wrapping_add(1);
-                    if const { $axis >= RANK } || $axis >= axes || step == self.target.lens[axis] {
-                        break;
-                    }
-                    self.advance(&mut $at, axis, 1);
-                }
-            }};
-        }
-        let at = Start { source: self.source.first, target: self.target.first, index: self.first_index };
-        loops!(at, 0 1 2 3 4 5);
-    }
-
-    #[inline(always)]
-    fn advance(&self, at: &mut Start<RANK>, axis: usize, steps: usize) {
-        at.source = at.source.wrapping_offset(self.source.strides[axis].wrapping_mul(steps as isize));
-        at.target = at.target.wrapping_offset(self.target.strides[axis].wrapping_mul(steps as isize));
-        at.index[axis] = at.index[axis].wrapping_add(steps);
-    }
-
-    /// Copies the last axes as bytes, if they are dense on both sides and more than a pixel.
-    #[inline(always)]
-    unsafe fn copy_stretches(&self) -> bool {
-        let (mut axes, mut bytes) = (RANK, size_of::<C::To>());
-        for_each_axis!(axis < RANK, {
-            let is_dense = self.source.strides[axis] == bytes as isize && self.target.strides[axis] == bytes as isize;
-            if axes == axis + 1 && (is_dense || self.target.lens[axis] == 1) {
-                (axes, bytes) = (axis, bytes.wrapping_mul(self.target.lens[axis]));
-            }
-        });
-        if bytes <= MAX_CHANNELS * size_of::<C::To>() && axes > 0 {
-            return false;
-        }
-        // SAFETY: on each side, those axes are these bytes, and the sides do not overlap.
-        self.for_each_line(axes, |at| unsafe {
-            if align_of::<C::To>() < WORD {
-                copy_stretch(at.source, at.target, bytes)
-            } else {
-                ptr::copy_nonoverlapping(at.source, at.target, bytes)
-            }
-        });
-        true
     }
 
     /// Copies each line as windows, if the boxes have the lengths and strides that their plans take as constants.
@@ -267,9 +194,9 @@ impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
         for_each_axis!(axis < RANK, {
             let [target, source] = const { &Piece::<P, PIXEL, 3>::ENDS };
             let is_as_known = |known: Stride, stride: isize| !known.is_known() || known.by == stride;
-            let strides_agree = is_as_known(target.strides[axis], self.target.strides[axis])
-                && is_as_known(source.strides[axis], self.source.strides[axis]);
-            let is_whole = self.target.lens[axis] == target.lens[axis] && self.first_index[axis] == 0;
+            let strides_agree = is_as_known(target.strides[axis], self.boxes.target.strides[axis])
+                && is_as_known(source.strides[axis], self.boxes.source.strides[axis]);
+            let is_whole = self.boxes.target.lens[axis] == target.lens[axis] && self.boxes.first_index[axis] == 0;
             agrees &= axis < line_axis || (strides_agree && (axis == line_axis || is_whole));
         });
         if !agrees {
@@ -278,9 +205,9 @@ impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
         macro_rules! sizes {
             ($($size:literal)+) => {{
                 let lens = const { [$(if Piece::<P, PIXEL, $size>::IS_USED { Piece::<P, PIXEL, $size>::LEN } else { usize::MAX }),+] };
-                self.for_each_line(line_axis, |line| for_each_window(self.target.lens[line_axis], &lens, |start, len| {
+                self.boxes.for_each_line(line_axis, |line| for_each_window(self.boxes.target.lens[line_axis], &lens, |start, len| {
                     let mut at = line;
-                    self.advance(&mut at, line_axis, start);
+                    self.boxes.advance(&mut at, line_axis, start);
                     $(if let Some(copy) = const { if Piece::<P, PIXEL, $size>::IS_USED { Some(Self::copy_window::<PIXEL, $size> as unsafe fn(&Self, Start<RANK>)) } else { None } }
                         && len == Piece::<P, PIXEL, $size>::LEN
                     {
@@ -305,7 +232,8 @@ impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
             converter: self.converter,
             line: PhantomData,
         };
-        let (mut target, mut source) = (view(at.target, self.target.strides), view(at.source, self.source.strides));
+        let (mut target, mut source) =
+            (view(at.target, self.boxes.target.strides), view(at.source, self.boxes.source.strides));
         let firsts = Pointers { whole: target.first, parts: [source.first] };
         let views = Pointers { whole: (&raw mut target).cast(), parts: [(&raw mut source).cast()] };
         // SAFETY: these are the window's first elements and variables, and the source's view is its converter.
