@@ -35,7 +35,7 @@ pub(crate) struct Choice {
 #[inline]
 pub(crate) const fn select(stage: &[Nest], unit: Unit) -> Choice {
     let choice = best_kernel(stage, unit);
-    if stage.len() <= MAX_MIXED && only_moves_short_cells(&choice, unit) {
+    if stage.len() <= MAX_MIXED && only_moves_short_cells(&choice, stage.len(), unit) {
         Choice { kernel: Kernel::Plain, ..choice }
     } else {
         choice
@@ -44,12 +44,14 @@ pub(crate) const fn select(stage: &[Nest], unit: Unit) -> Choice {
 
 /// Whether the kernel would do just what the plain loops do. The optimiser knows more about those.
 #[inline]
-const fn only_moves_short_cells(Choice { rows, kernel }: &Choice, unit: Unit) -> bool {
+const fn only_moves_short_cells(Choice { rows, kernel }: &Choice, nests: usize, unit: Unit) -> bool {
     match (unit, kernel) {
         (
             Unit::Words(_) | Unit::Scalar(ScalarUnit { constant: true, .. } | ScalarUnit { interleaves: true, .. }),
             _,
         ) => false,
+        // The plain loops would read the source once for each plane.
+        (Unit::Scalar(_), Kernel::Runs(_)) if !rows.joins && rows.parts > nests => false,
         (_, Kernel::Runs(copy)) => copy.widened == 0 && rows.shortest <= ZIP_LANE && rows.width <= WIDEST,
         (_, Kernel::Cells(matrix, _, copy)) => copy.widened == 0 && matrix.rows <= BAND && matrix.cell <= ZIP_LANE,
         _ => false,

@@ -251,6 +251,11 @@ fn a_map_or_a_slide_beside_short_runs_takes_one_pass() {
 }
 
 #[test]
+fn with_no_vectors_pixels_become_planes_in_one_pass() {
+    check(Unit::Scalar(SSE2), &[(Case::permute(1, &[999, 3], &[1, 0], DENSE), "runs 3")]);
+}
+
+#[test]
 fn each_quirk_of_a_target_changes_the_choice() {
     let shift = Case::new(Operation::Shift(1)).with(1, &[30, 24], DENSE).with(1, &[30, 4], DENSE);
     check(Unit::Scalar(SSE2), &[(shift, "slide 1, plain loops 1"), (join(1, 99, &[1, 1, 1]), "plain loops 3")]);
