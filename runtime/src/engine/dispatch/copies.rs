@@ -145,6 +145,8 @@ pub(super) const unsafe fn constant_on<W: ConstNests, P: ConstUnit>(memory: Memo
             kernel::cells::<Chosen<W, P>>(memory);
         } else if const { matches!(Chosen::<W, P>::KERNEL, Kernel::Words(_)) } {
             kernel::constant_words::<Chosen<W, P>>(memory);
+        } else {
+            unreachable!();
         }
     }
 }
