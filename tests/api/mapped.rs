@@ -148,3 +148,25 @@ fn requantized_is_the_formula_for_every_input() {
     }
     check!(i8 i8, u8 u8, i8 u8, u8 i8, i8 i16, i16 i8);
 }
+
+#[test]
+fn generic_code_maps_a_view_of_any_rank() {
+    use tensorcat::{Quantization, Strides, Tensor, Tensor1, Tensor2, View, ViewMut, view, view_mut};
+
+    fn negate<X: Tensor<Element = i8>>(from: View<'_, X, impl Strides>, mut to: ViewMut<'_, X, impl Strides>) {
+        to.copy_from(from.mapped(|x| -x));
+    }
+    fn halves<X: Tensor<Element = i8>>(from: &ViewMut<'_, X, impl Strides>) -> Vec<f32> {
+        from.mapped(|x| f32::from(x) / 2.0).to_tensor().as_slice().to_vec()
+    }
+    fn finer<X: Tensor<Element = i8>>(from: View<'_, X, impl Strides>) -> X {
+        from.requantized(Quantization::new(1.0, 0).unwrap(), Quantization::<i8>::new(0.5, 1).unwrap()).to_tensor()
+    }
+    let (matrix, mut negated) = (Tensor2::new([[1, 2, 3], [4, 5, 6]]), Tensor2::<i8, 2, 2>::splat(0));
+    negate(view!(matrix[.., 1..]), view_mut!(negated[..;-1]));
+    assert_eq!(negated.into_array(), [[-5, -6], [-2, -3]]);
+    assert_eq!(halves(&view_mut!(negated[.., 0])), [-2.5, -1.0]);
+    assert_eq!(finer(view!(matrix[1])), Tensor1::new([9, 11, 13]));
+    // The rank may be written too.
+    assert_eq!(view!(matrix[.., 2..]).mapped::<i16, _, 2>(i16::from).to_tensor().into_array(), [[3], [6]]);
+}

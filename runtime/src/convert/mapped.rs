@@ -20,7 +20,7 @@ pub struct Mapped<Y, V, F> {
 }
 
 #[derive(Clone, Copy)]
-pub struct ByElement<T, F>(F, PhantomData<fn(T)>);
+pub struct ByElement<T, F>(pub(super) F, pub(super) PhantomData<fn(T)>);
 
 impl<T: Copy, U: Copy, F: Fn(T) -> U> Convert for ByElement<T, F> {
     type From = T;
@@ -50,7 +50,7 @@ impl<T: Copy, U: Copy, F: Fn([usize; RANK], T) -> U, const RANK: usize> Convert 
 
 impl<Y, V, F> Mapped<Y, V, F> {
     #[inline(always)]
-    const fn new(view: V, converter: F) -> Self {
+    pub(super) const fn new(view: V, converter: F) -> Self {
         Self { view, converter, result: PhantomData }
     }
 }
@@ -169,16 +169,16 @@ macro_rules! define {
 }
 for_each_rank!(define);
 
-impl<'a, X: Tensor, S: Strides> View<'a, X, S> {
+impl<'a, X: HasWrittenRank, S: Strides> View<'a, X, S> {
     methods!(
-        |view| *view => Self, X::Element, RANK, X::Of<U>, [const RANK: usize] [X: OfRank<RANK>],
+        |view| *view => Self, X::Element, RANK, X::__Of<U>, [const RANK: usize] [X: OfRank<RANK>],
         "let rows = tensorcat::Tensor2::new([[2u8, 1], [4, 3]]);\nlet t = tensorcat::view!(rows[.., ..;-1]);", ["copy_from(", ");"]
     );
 }
 
-impl<X: Tensor, S: Strides> ViewMut<'_, X, S> {
+impl<X: HasWrittenRank, S: Strides> ViewMut<'_, X, S> {
     methods!(
-        |view| view.shared() => View<'_, X, S>, X::Element, RANK, X::Of<U>, [const RANK: usize] [X: OfRank<RANK>],
+        |view| view.shared() => View<'_, X, S>, X::Element, RANK, X::__Of<U>, [const RANK: usize] [X: OfRank<RANK>],
         "let mut rows = tensorcat::Tensor2::new([[2u8, 1], [4, 3]]);\nlet t = tensorcat::view_mut!(rows[.., ..;-1]);", ["copy_from(", ");"]
     );
 }

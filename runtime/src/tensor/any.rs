@@ -9,6 +9,9 @@ pub trait Sealed {
     /// The same shape with no element and no names, so with no lifetime.
     #[doc(hidden)]
     type __Outline: Tensor + Copy + 'static;
+    /// The same lengths and names, with other elements.
+    #[doc(hidden)]
+    type __Of<U>: Tensor<Element = U>;
 }
 
 /// Any of [`Tensor1`](crate::Tensor1) to [`Tensor6`](crate::Tensor6). This trait is sealed.
@@ -23,7 +26,7 @@ pub trait Sealed {
 /// assert_eq!(mean(&Tensor1::new([1.0, 3.0])), 2.0);
 /// assert_eq!(mean(&Tensor2::new([[1.0, 2.0], [4.0, 5.0]])), 3.0);
 /// ```
-pub trait Tensor: Sealed + Sized {
+pub trait Tensor: Sealed<__Of<<Self as Tensor>::Element> = Self> + Sized {
     /// The type of each element.
     ///
     /// ```
@@ -100,12 +103,13 @@ pub trait Tensor: Sealed + Sized {
     }
 }
 
+/// Every tensor, but generic code knows that only of a type whose rank is written. It is not exported.
+pub trait HasWrittenRank: Tensor {}
+
 /// A tensor of rank `RANK`. It is not exported.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not known to have rank {RANK}")]
 pub trait OfRank<const RANK: usize>: Tensor {
     const LENS: [usize; RANK];
-    /// The same lengths and names, with other elements.
-    type Of<U>: Tensor<Element = U>;
 }
 
 pub(super) const fn flat<X: Tensor>(tensor: &X) -> &[X::Element] {

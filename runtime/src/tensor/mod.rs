@@ -28,7 +28,7 @@ mod reshape;
 mod traits;
 
 pub use any::Tensor;
-pub(crate) use any::{OfRank, Sealed};
+pub(crate) use any::{HasWrittenRank, OfRank, Sealed};
 pub(crate) use elements::out_of_bounds;
 
 use crate::axes::{Layout, Unnamed};
@@ -182,6 +182,7 @@ macro_rules! define {
 
         impl<T, $(const $LEN: usize,)+ Names> any::Sealed for $Tensor<T, $($LEN,)+ Names> {
             type __Outline = $Tensor<(), $($LEN),+>;
+            type __Of<U> = $Tensor<U, $($LEN,)+ Names>;
         }
 
         impl<T, $(const $LEN: usize,)+ Names> Tensor for $Tensor<T, $($LEN,)+ Names> {
@@ -193,9 +194,10 @@ macro_rules! define {
             const STRIDES: &'static [usize] = &Self::STRIDES;
         }
 
+        impl<T, $(const $LEN: usize,)+ Names> HasWrittenRank for $Tensor<T, $($LEN,)+ Names> {}
+
         impl<T, $(const $LEN: usize,)+ Names> OfRank<$rank> for $Tensor<T, $($LEN,)+ Names> {
             const LENS: [usize; $rank] = Self::SHAPE;
-            type Of<U> = $Tensor<U, $($LEN,)+ Names>;
         }
     };
 }
