@@ -112,6 +112,33 @@ fn a_destination_may_have_its_size_at_run_time() {
 }
 
 #[test]
+fn a_source_whose_shape_is_in_its_type_lands_whole() {
+    let stored = Tensor3::<u32, 3, 70, 3>::from_fn(|[c, x, y]| tag([y, 69 - x, c]));
+    let source = view!(stored[.., ..;-1], axes = [2, 1, 0]);
+    let frame = Frame { data: Vec::new(), shape: [3, 70, 3], pitch: 0, at: [0; 3] };
+    for at in [[0, 0], [1, 137], [1, 280]] {
+        let expected = Canvas::from_fn(|index| frame.pasted([at[0] as isize, at[1] as isize, 0], index));
+        let (mut copied, mut mapped) = (Canvas::splat(OLD), Canvas::splat(OLD));
+        copied.paste(source, at).unwrap();
+        mapped.paste(source.erased().mapped_indexed(checked), [at[0], at[1], 0]).unwrap();
+        assert!(copied == expected && mapped == expected);
+
+        let mut rgba = Tensor3::<u32, 4, 350, 4>::splat(OLD);
+        let (mut rgb, alpha) = split_mut!(axis = 2, rgba, sizes = [3, 1]);
+        rgb.paste(source.mapped_indexed(checked), at).unwrap();
+        assert!(rgb == expected && alpha.iter().all(|&element| element == OLD));
+
+        let (mut pitched, mut dense) = (Canvas::splat(OLD), Canvas::splat(OLD));
+        DynViewMut::new(pitched.as_mut_slice(), [4, 350, 3], [1050]).unwrap().paste(source, at).unwrap();
+        DynViewMut::new(dense.as_mut_slice(), [4, 350, 3], []).unwrap().paste(source, at).unwrap();
+        assert!(pitched == expected && dense == expected);
+    }
+    let mut untouched = Tensor2::<u8, 2, 3>::splat(0);
+    assert_eq!(untouched.paste(&[[1; 4]; 3], [0, 0]).unwrap_err().kind(), ErrorKind::OutOfBounds);
+    assert_eq!((untouched.paste(&[[1; 3]; 0], [2]), untouched.into_array()), (Ok(()), [[0; 3]; 2]));
+}
+
+#[test]
 fn any_position_is_safe() {
     let mut t = Tensor2::<u8, 2, 2>::splat(0);
     for at in [[isize::MIN, 0], [0, isize::MAX], [isize::MIN, isize::MAX], [2, 0], [0, -2]] {

@@ -12,6 +12,8 @@ use core::ops::Range;
 
 /// A position on one axis of the destination.
 trait Place: Copy {
+    const CLIPS: bool;
+
     /// Where a source's axis starts to be copied from, where to, and how much of it.
     /// If any is copied, that is inside both axes.
     fn overlap(self, axis: usize, source: usize, target: usize) -> Result<[usize; 3], Error>;
@@ -19,6 +21,8 @@ trait Place: Copy {
 
 /// All of the source, or an error.
 impl Place for usize {
+    const CLIPS: bool = false;
+
     #[cfg_attr(not(unoptimised), inline(always))]
     fn overlap(self, axis: usize, source: usize, target: usize) -> Result<[usize; 3], Error> {
         if source > target || self > target.wrapping_sub(source) {
@@ -30,6 +34,8 @@ impl Place for usize {
 
 /// What falls inside the destination.
 impl Place for isize {
+    const CLIPS: bool = true;
+
     #[cfg_attr(not(unoptimised), inline(always))]
     fn overlap(self, _: usize, source: usize, target: usize) -> Result<[usize; 3], Error> {
         let (from, to) = if self < 0 { (self.unsigned_abs(), 0) } else { (0, self.unsigned_abs()) };
@@ -37,14 +43,15 @@ impl Place for isize {
     }
 }
 
-struct Sides<From, To, T, const RANK: usize, const AT: usize>(PhantomData<(From, To, T)>);
+struct Sides<From, To, T, P, const RANK: usize, const AT: usize>(PhantomData<(From, To, T, P)>);
 
-impl<From: Locate<T, RANK>, To: Locate<T, RANK>, T, const RANK: usize, const AT: usize> ConstPaste
-    for Sides<From, To, T, RANK, AT>
+impl<From: Locate<T, RANK>, To: Locate<T, RANK>, T, P: Place, const RANK: usize, const AT: usize> ConstPaste
+    for Sides<From, To, T, P, RANK, AT>
 {
     const SOURCE: Facts = From::KNOWN;
     const TARGET: Facts = To::KNOWN;
     const WHOLE_FROM: usize = min(AT, RANK);
+    const CLIPS: bool = P::CLIPS;
 }
 
 #[track_caller]
@@ -83,16 +90,16 @@ fn narrow<const RANK: usize>(boxes: &mut Boxes<RANK>, at: &[impl Place]) -> Resu
 
 /// Gives where the box starts in the target, and its lengths. `To` must lend its elements, which are distinct, as `&mut` does.
 #[inline(always)]
-unsafe fn paste<T, From: Locate<T, RANK>, To: Locate<T, RANK>, const RANK: usize, const AT: usize>(
+unsafe fn paste<T, From: Locate<T, RANK>, To: Locate<T, RANK>, P: Place, const RANK: usize, const AT: usize>(
     from: &From,
     to: &mut To,
-    at: [impl Place; AT],
+    at: [P; AT],
 ) -> Result<[[usize; RANK]; 2], Error> {
     // SAFETY: both are borrowed.
     let (source, target) = unsafe { (From::located(from), To::located(&raw mut *to)) };
     let mut boxes = Boxes { source, target, first_index: [0; RANK] };
     let Some(starts) = narrow(&mut boxes, &at)? else { return Ok([[0; RANK]; 2]) };
-    let types = PhantomData::<Sides<From, To, T, RANK, AT>>;
+    let types = PhantomData::<Sides<From, To, T, P, RANK, AT>>;
     // SAFETY: the box has the same lengths on both sides, none of them 0, and is inside each on every axis.
     // The target is borrowed exclusively, and `Locate` vouches for the rest.
     unsafe { Paste { boxes: &boxes, converter: from.converter(), types }.run() };
@@ -133,7 +140,7 @@ macro_rules! methods {
         {
             const { check_count(AT, $rank) };
             // SAFETY: this type lends distinct elements as `&mut` does.
-            unsafe { paste::<$T, _, _, $rank, AT>(source.holder(), self, at)? };
+            unsafe { paste::<$T, _, _, _, $rank, AT>(source.holder(), self, at)? };
             Ok(())
         }
 
@@ -164,7 +171,7 @@ macro_rules! methods {
         {
             const { check_count(AT, $rank) };
             // SAFETY: this type lends distinct elements as `&mut` does.
-            let [starts, lens] = unsafe { paste::<$T, _, _, $rank, AT>(source.holder(), self, at)? };
+            let [starts, lens] = unsafe { paste::<$T, _, _, _, $rank, AT>(source.holder(), self, at)? };
             Ok(core::array::from_fn(|axis| starts[axis]..starts[axis].wrapping_add(lens[axis])))
         }
     };

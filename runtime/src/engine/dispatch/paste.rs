@@ -1,6 +1,7 @@
 //! A paste: a copy between two boxes whose lengths come at run time.
 //!
-//! It goes line by line. A line is the last axes, of which only the first has a length that is not constant.
+//! If the box is all of a source whose shape is in its type, it is one plan like any other.
+//! Otherwise it goes line by line. A line is the last axes, of which only the first has a length that is not constant.
 //!
 //! ```text
 //! a line that is dense on both sides    one copy of its bytes
@@ -23,6 +24,9 @@ use core::ptr;
 /// Rows of 640 pixels took half as long again with the first two a quarter the size, or four times it.
 const WINDOW_ELEMENTS: [usize; 3] = [1024, 256, 16];
 
+/// The size of the window that is the whole box.
+const ALL: usize = usize::MAX;
+
 /// What the type of one side tells.
 #[derive(Clone, Copy)]
 pub struct Facts {
@@ -38,6 +42,8 @@ pub(crate) trait ConstPaste {
     const TARGET: Facts;
     /// On the axes from this one on, the box is the whole of both sides.
     const WHOLE_FROM: usize;
+    /// Whether the box may be less than the source.
+    const CLIPS: bool;
 }
 
 /// Two boxes, and what their types tell.
@@ -64,6 +70,7 @@ impl<P: ConstPaste, const PIXEL: usize, const SIZE: usize> Piece<P, PIXEL, SIZE>
 
     /// The first axis of a line.
     const AXIS: usize = match () {
+        () if SIZE == ALL => 0,
         () if PIXEL > 0 => Self::RANK.saturating_sub(2),
         () if Self::HAS_SHAPE => P::WHOLE_FROM.saturating_sub(1),
         () => Self::RANK - 1,
@@ -73,6 +80,7 @@ impl<P: ConstPaste, const PIXEL: usize, const SIZE: usize> Piece<P, PIXEL, SIZE>
         let mut inner = 1usize;
         for_range!(axis in Self::AXIS + 1, Self::RANK => inner = inner.saturating_mul(max(Self::LIMITS[axis], 1)));
         match SIZE {
+            ALL => Self::LIMITS[0],
             0 | 1 => 1 << max(WINDOW_ELEMENTS[SIZE] / inner, 1).ilog2(),
             2 if inner <= MAX_CHANNELS => WINDOW_ELEMENTS[2],
             _ => 1,
@@ -88,7 +96,11 @@ impl<P: ConstPaste, const PIXEL: usize, const SIZE: usize> Piece<P, PIXEL, SIZE>
             && (PIXEL == channels || (channels + 1 == PIXEL && PIXEL == MAX_CHANNELS && !has_both_shapes));
         let have_sizes = P::SOURCE.buffer.end.element.size > 0 && P::TARGET.buffer.end.element.size > 0;
         let fits = Self::LEN <= Self::LIMITS[Self::AXIS] && (Self::LEN > 1 || SIZE == WINDOW_ELEMENTS.len());
-        USES_KERNELS && HAS_VECTORS && have_sizes && fits && (PIXEL == 0 || suits_pixels)
+        // On a target with no shape, a dense stride is known only if the box is whole inside it.
+        let is_constant =
+            P::SOURCE.has_shape && !P::CLIPS && (P::TARGET.has_shape || P::WHOLE_FROM <= P::TARGET.dense_from + 1);
+        let suits = if SIZE == ALL { is_constant } else { HAS_VECTORS && fits && (PIXEL == 0 || suits_pixels) };
+        USES_KERNELS && have_sizes && suits
     };
 
     const ENDS: [Buffer; 2] = [Self::end(&P::TARGET), Self::end(&P::SOURCE)];
@@ -131,19 +143,21 @@ struct PieceView<'a, C, Line, const RANK: usize> {
     line: PhantomData<Line>,
 }
 
-impl<C: Convert, P: ConstPaste, const PIXEL: usize, const RANK: usize> Convert
-    for PieceView<'_, C, Piece<P, PIXEL, 0>, RANK>
+impl<C: Convert, P: ConstPaste, const PIXEL: usize, const SIZE: usize, const RANK: usize> Convert
+    for PieceView<'_, C, Piece<P, PIXEL, SIZE>, RANK>
 {
     type From = C::From;
     type To = C::To;
     const IS_INDEXED: bool = C::IS_INDEXED;
+    // A smaller window would make the table again each time.
+    const IS_ON_BYTES: bool = C::IS_ON_BYTES && SIZE == ALL;
 
     #[inline(always)]
     fn convert(&self, index: &Index, element: C::From) -> C::To {
         let mut index = *index;
         // On the later axes it stays a constant, so that a table of channels folds.
         for_each_axis!(axis < RANK, {
-            if axis <= const { Piece::<P, PIXEL, 0>::AXIS } {
+            if SIZE != ALL && axis <= const { Piece::<P, PIXEL, SIZE>::AXIS } {
                 index[axis] = index[axis].wrapping_add(self.first_index[axis]);
             }
         });
@@ -160,6 +174,20 @@ impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
     /// If the source has no conversion, `C` must give each element back.
     #[inline(always)]
     pub(crate) unsafe fn run(&self) {
+        let entry: unsafe fn(&Self) =
+            const { if Piece::<P, 0, ALL>::IS_USED { Self::all_at_once } else { Self::by_lines } };
+        // SAFETY: the caller's promise is passed on.
+        unsafe { entry(self) }
+    }
+
+    #[inline(always)]
+    unsafe fn all_at_once(&self) {
+        // SAFETY: the box is all of the source, so it has the lengths and strides that both types give.
+        self.boxes.for_each_line(0, |first| unsafe { self.copy_window::<0, ALL>(first) });
+    }
+
+    #[inline(always)]
+    unsafe fn by_lines(&self) {
         let is_copy = const { matches!(P::SOURCE.buffer.conversion, Conversion::None) };
         if is_copy && size_of::<C::To>() == 0 {
             return;
@@ -225,7 +253,7 @@ impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
 
     #[inline(always)]
     unsafe fn copy_window<const PIXEL: usize, const SIZE: usize>(&self, at: Start<RANK>) {
-        let view = |first, strides| PieceView::<C, Piece<P, PIXEL, 0>, RANK> {
+        let view = |first, strides| PieceView::<C, Piece<P, PIXEL, SIZE>, RANK> {
             first,
             strides,
             first_index: at.index,
@@ -238,7 +266,7 @@ impl<P: ConstPaste, C: Convert, const RANK: usize> Paste<'_, P, C, RANK> {
         let views = Pointers { whole: (&raw mut target).cast(), parts: [(&raw mut source).cast()] };
         // SAFETY: these are the window's first elements and variables, and the source's view is its converter.
         unsafe {
-            perform::<Piece<P, PIXEL, SIZE>, Converted<PieceView<C, Piece<P, PIXEL, 0>, RANK>>>(
+            perform::<Piece<P, PIXEL, SIZE>, Converted<PieceView<C, Piece<P, PIXEL, SIZE>, RANK>>>(
                 firsts.memory(&views),
                 0,
             )
