@@ -26,18 +26,23 @@ const fn merged<X: Tensor, S: Strides>() -> (Index, usize) {
     (lens, if let Some(last) = outer { last } else { 0 })
 }
 
+/// The axis of each loop. Those after the last long one go outermost, where they cost nothing even unoptimised.
+const fn axis_at<X: Tensor, S: Strides>(level: usize) -> usize {
+    (level + merged::<X, S>().1 + 1) % MAX_RANK
+}
+
 /// Folds all the elements by nested loops with constant bounds, which the optimiser can vectorise.
 #[inline(always)]
 fn fold_all<X: Tensor, S: Strides, B>(raw: Raw<X, S>, mut folded: B, mut f: impl FnMut(B, *mut X::Element) -> B) -> B {
     let strides = raw.strides().values();
     macro_rules! loops {
         ($first:ident,) => { folded = f(folded, $first) };
-        ($first:ident, $axis:literal $($inner:literal)*) => {{
-            let mut step = 0usize;
-            while step < const { if X::LEN == 0 { 0 } else { merged::<X, S>().0[$axis] } } {
+        ($first:ident, $level:literal $($inner:literal)*) => {{
+            let (mut step, stride) = (0usize, strides[const { axis_at::<X, S>($level) }]);
+            while step < const { if X::LEN == 0 { 0 } else { merged::<X, S>().0[axis_at::<X, S>($level)] } } {
                 #[allow(unused_unsafe)]
                 // SAFETY: the view has elements, so this is the address of one.
-                let $first = unsafe { Raw::<X, S>::moved($first, (step as isize).wrapping_mul(strides[$axis])) };
+                let $first = unsafe { Raw::<X, S>::moved($first, (step as isize).wrapping_mul(stride)) };
                 loops!($first, $($inner)*);
                 step = step.wrapping_add(1);
             }
