@@ -8,9 +8,9 @@ use crate::base::shape::Index;
 use crate::engine::arch::{Unit, scalar_unit};
 use crate::engine::kernel::Convert;
 
-/// The bits of a product that are its fraction. With 255 steps and a ratio below 8, it fits an `i32`.
+/// The bits of a product that are its fraction. With 255 steps, a ratio below 7 and a byte's zero point, it fits an `i32`.
 const FRACTION: u32 = 20;
-const MAX_RATIO: f32 = 8.0;
+const MAX_RATIO: f32 = 7.0;
 
 /// More than a product can differ from the floats': for each of 255 steps, 1 for the
 /// multiplier's fraction and a half for each of three roundings to 24 bits.
@@ -40,18 +40,18 @@ impl<P: Quantized, Q: Quantized> Requantize<P, Q> {
     /// `P` must be one byte, and the multiplier that of the scales.
     #[inline(always)]
     fn by_integers(&self, element: P) -> Q {
-        let steps = widen(element).wrapping_sub(widen(self.from.zero_point()));
-        let product = steps.wrapping_mul(self.multiplier).wrapping_add((1 << (FRACTION - 1)) + MARGIN);
-        let mut rounded = product >> FRACTION;
+        let (from_zero, to_zero) = (widen(self.from.zero_point()), widen(self.to.zero_point()));
+        // What fits goes into one constant, so that Arm multiplies and adds, and then shifts and saturates, in two instructions.
+        let early = if size_of::<Q>() == 1 { to_zero } else { 0 };
+        let bias = ((early << FRACTION) + (1 << (FRACTION - 1)) + MARGIN)
+            .wrapping_sub(from_zero.wrapping_mul(self.multiplier));
+        let mut product = widen(element).wrapping_mul(self.multiplier).wrapping_add(bias);
         if product & ((1 << FRACTION) - 2 * MARGIN) == 0 {
-            rounded = near_tie(
-                steps,
-                rounded,
-                [self.from.scale().to_bits(), self.to.scale().to_bits()],
-                self.to.ties_to_even,
-            );
+            let (steps, above) = (widen(element).wrapping_sub(from_zero), (product >> FRACTION).wrapping_sub(early));
+            let scales = [self.from.scale().to_bits(), self.to.scale().to_bits()];
+            product = near_tie(steps, above, scales, self.to.ties_to_even).wrapping_add(early) << FRACTION;
         }
-        saturate(rounded.wrapping_add(widen(self.to.zero_point())))
+        saturate((product >> FRACTION).wrapping_add(to_zero.wrapping_sub(early)))
     }
 }
 
@@ -110,9 +110,18 @@ mod tests {
 
     #[test]
     fn integers_give_the_floats_result_at_and_around_ties() {
+        around_ties(12_000, |rng| rng.i16(-200..200));
+        around_ties(2_000, |rng| rng.i8(..));
+        around_ties(2_000, |rng| rng.choice([0u8, 1, 128, 255]).unwrap());
+    }
+
+    fn around_ties<Q: Quantized + PartialEq + core::fmt::Debug>(
+        rounds: usize,
+        zero_point: fn(&mut fastrand::Rng) -> Q,
+    ) {
         let mut rng = fastrand::Rng::with_seed(1);
-        for round in 0..if cfg!(miri) { 3 } else { 12_000 } {
-            let to = Quantization::<i16>::new((rng.f32() * 40.0 - 20.0).exp2(), rng.i16(-200..200)).unwrap();
+        for round in 0..if cfg!(miri) { 3 } else { rounds } {
+            let to = Quantization::new((rng.f32() * 40.0 - 20.0).exp2(), zero_point(&mut rng)).unwrap();
             let to = if rng.bool() { to.ties_to_even() } else { to };
             // Some number of steps then lands within a few bits of a tie.
             let steps = rng.u8(1..) as f32;
@@ -120,7 +129,7 @@ mod tests {
             let scale = f32::from_bits((ratio * to.scale()).to_bits().wrapping_add_signed(rng.i32(-2..=2)));
             let from = Quantization::new(scale, rng.choice([0, 255, 128]).unwrap()).unwrap();
             let requantize = Requantize { from, to, multiplier: multiplier(scale, to.scale()) };
-            assert!(requantize.multiplier != 0 || ratio > 7.0);
+            assert!(requantize.multiplier != 0 || ratio > 6.9);
             for byte in (0..=u8::MAX).filter(|_| requantize.multiplier != 0) {
                 assert_eq!(
                     requantize.by_integers(byte),
