@@ -172,7 +172,8 @@ impl Round {
         });
         // Words are worth a test of the addresses, and half-words are not.
         let widest = if unaligned || offsets % WORD as isize == 0 { WORD } else { min(rows.element.align, 2) };
-        round.align = if unaligned { 1 } else { widest };
+        // Words that are known to be aligned can be paired into one instruction.
+        round.align = if unaligned && rows.element.align < WORD { 1 } else { widest };
         let (room, mut made) = (if unaligned { MAX_MOVES } else { 32 }, 0);
         for_range!(part in 0, rows.parts => {
             let (run, mut done) = (&rows.runs[part], 0);

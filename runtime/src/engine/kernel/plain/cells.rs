@@ -3,7 +3,7 @@
 use super::levels::Level;
 use super::position::Position;
 use crate::base::unchecked::copy_bytes;
-use crate::engine::arch::{USES_KERNELS, Unit, scalar_unit};
+use crate::engine::arch::{USES_KERNELS, Unit, WordUnit, scalar_unit};
 use crate::engine::kernel::convert::{Convert, converts};
 use crate::engine::kernel::interpret::{LONG_FILL, fill_by_doubling};
 use crate::engine::kernel::words::copy_stretch;
@@ -16,6 +16,10 @@ use core::ptr;
 /// On rows of 8 bytes that was slower than single moves, and on rows of 16 about level.
 const ROLLED_ROW: usize = 12;
 
+/// And from this many cells. On a Cortex-M0, rows of 16 half-words took four times the instructions by copies.
+const ROLLED_CELLS: usize =
+    if let Unit::Words(WordUnit { unaligned: false, .. }) = scalar_unit(false) { 32 } else { 5 };
+
 /// Up to this many bytes, those copies are a few moves. Calls took twice as long on rows of 96.
 const SHORT_ROW: usize = 128;
 
@@ -26,7 +30,9 @@ pub(super) const fn innermost<S: ConstNests>() -> (usize, Level<1>) {
     let Loop { len, from, to, rolled, .. } = if nest.depth > nest.shared_loops { nest.loops[last] } else { Loop::ONCE };
     match nest.action {
         Action::Slide(_) => (nest.depth, slide::<S>),
-        _ if rolled > 0 && from.is(cell) && to.is(cell) && len * cell >= ROLLED_ROW && len > 4 => (last, rotate::<S>),
+        _ if rolled > 0 && from.is(cell) && to.is(cell) && len * cell >= ROLLED_ROW && len >= ROLLED_CELLS => {
+            (last, rotate::<S>)
+        }
         _ if !USES_KERNELS && rolled == 0 && from.is(0) && to.is(cell) && len >= LONG_FILL => (last, fill::<S>),
         _ if nest.to.element.align >= 4 => (nest.depth, copy_of::<S, u32>(cell / 4)),
         _ if nest.to.element.align == 2 => (nest.depth, copy_of::<S, u16>(cell / 2)),

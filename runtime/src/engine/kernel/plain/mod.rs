@@ -22,7 +22,7 @@ pub(crate) use position::Position;
 use super::Memory;
 use super::convert::Convert;
 use super::converters::{Converters, WithConverter, with_converter};
-use crate::engine::arch::{Routine, USES_KERNELS};
+use crate::engine::arch::{Routine, USES_KERNELS, Unit, scalar_unit};
 use crate::engine::plan::{ConstNests, MAX_MIXED, Nest};
 use crate::engine::select::{Exclusive, Line, exclusive};
 use core::marker::PhantomData;
@@ -102,9 +102,11 @@ const fn own_loops<S: ConstNests, C: Converters, Owner>() -> Level<1> {
     }
 }
 
-/// A nest that is a stage by itself borrows its own target.
+/// A nest that is a stage by itself borrows its own target. On a microcontroller,
+/// the optimiser would use that to move loads up until they spill.
 const fn exclusive_if_alone(nests: &[Nest]) -> Option<Exclusive> {
-    if USES_KERNELS && nests[0].stage_len == 1 { exclusive(nests) } else { None }
+    let gains = USES_KERNELS && !matches!(scalar_unit(false), Unit::Words(_));
+    if gains && nests[0].stage_len == 1 { exclusive(nests) } else { None }
 }
 
 struct CopyLoops<S, Owner>(PhantomData<(S, Owner)>);

@@ -1,10 +1,16 @@
 //! Copying one run of a known length.
 
 use super::rounds::rounds;
+use crate::base::unroll::unroll;
 use crate::engine::arch::WORD;
 use crate::engine::arch::{Word, WordUnit, word_unit};
 use crate::engine::plan::Element;
+use core::mem::MaybeUninit;
 use core::ptr;
+
+/// On a core with no unaligned words, up to this many bytes or half-words are moved one by one.
+/// On a Cortex-M0, a call of `memcpy` for 5 bytes took 50 instructions.
+const MAX_SINGLE_MOVES: usize = 8;
 
 /// The longest copy that the compiler writes out even when optimising for size.
 /// Past this it calls `memcpy`. Aligned on Arm, it is `ldm` and `stm`.
@@ -42,7 +48,7 @@ pub const unsafe fn copy_nonoverlapping<T>(source: *const T, target: *mut T, cou
 ///
 /// # Safety
 ///
-/// As for `ptr::copy_nonoverlapping`. With `ALIGNED`, both addresses and `len`
+/// As for `ptr::copy_nonoverlapping` of whole, aligned elements. With `ALIGNED`, both addresses and `len`
 /// must be multiples of a word.
 #[inline(always)]
 pub(super) const unsafe fn known<const ALIGNED: bool>(
@@ -57,6 +63,15 @@ pub(super) const unsafe fn known<const ALIGNED: bool>(
     // SAFETY: the pieces are the `len` bytes in order. With `ALIGNED`, each is
     // whole words: so is `grain`, being a word or a multiple of the alignment.
     unsafe {
+        if most == 0
+            && matches!((element.size, element.align), (1, 1) | (2, 2))
+            && len <= MAX_SINGLE_MOVES * element.size
+        {
+            return match element.size {
+                1 => one_by_one::<u8>(source, target, len),
+                _ => one_by_one::<u16>(source, target, len),
+            };
+        }
         if grain == 0 || grain > most {
             return copy_piece::<ALIGNED>(source, target, len);
         }
@@ -69,6 +84,14 @@ pub(super) const unsafe fn known<const ALIGNED: bool>(
         let done = len / step * step;
         copy_pieces::<ALIGNED>(source.add(done), target.add(done), piece, len - done);
     }
+}
+
+/// `len` is whole, aligned `Piece`s, and at most [`MAX_SINGLE_MOVES`] of them.
+#[inline(always)]
+const unsafe fn one_by_one<Piece>(source: *const u8, target: *mut u8, len: usize) {
+    let (source, target) = (source.cast::<MaybeUninit<Piece>>(), target.cast::<MaybeUninit<Piece>>());
+    // SAFETY: each piece ends at or before `len`, and the type admits any bytes.
+    unroll!(@rounds nth, MAX_SINGLE_MOVES, if nth < len / size_of::<Piece>() { unsafe { target.add(nth).write(source.add(nth).read()) } }, 0 1 2 3 4 5 6 7);
 }
 
 /// `len` is at most twelve pieces.

@@ -138,14 +138,32 @@ const unsafe fn known<W: ConstChoice>(cursors: &Cursors, row: usize, part: usize
     let run = &W::ROWS.runs[part];
     // SAFETY: the run is inside both buffers, which do not overlap and are aligned for their elements.
     unsafe {
-        if const { W::ROWS.has_inner } && !run.is_one_cell() {
-            return runs::copy_run::<W, false>(cursors, row, part);
-        }
         let (source, target) = cursors.run_addresses::<W>(row, part);
-        if const { W::ROWS.element.align >= WORD } {
-            copy::known::<true>(source, target, run.cell, W::ROWS.element, W::WORDS);
+        if const { !W::ROWS.has_inner } || run.is_one_cell() {
+            known_cell::<W>(source, target, run.cell);
+        } else if const { W::WORDS.unaligned } || (run.repeats() && run.cell == 1) {
+            runs::copy_run::<W, false>(cursors, row, part);
         } else {
-            copy::known::<false>(source, target, run.cell, W::ROWS.element, W::WORDS);
+            // On this core, that would move words as single bytes, and call `memcpy` for a few.
+            let [outer, inner] = run.inner;
+            for_range!(major in 0, outer.len => for_range!(minor in 0, inner.len => {
+                let (major, minor) = (major as isize, minor as isize);
+                let (from, to) = (major * outer.from + minor * inner.from, major * outer.to + minor * inner.to);
+                known_cell::<W>(source.offset(from), target.offset(to), run.cell);
+            }));
+        }
+    }
+}
+
+/// The addresses must be those of a cell of `len` bytes.
+#[inline(always)]
+const unsafe fn known_cell<W: ConstChoice>(source: *const u8, target: *mut u8, len: usize) {
+    // SAFETY: the cell is whole elements inside both buffers, which do not overlap and are aligned for them.
+    unsafe {
+        if const { W::ROWS.element.align >= WORD } {
+            copy::known::<true>(source, target, len, W::ROWS.element, W::WORDS);
+        } else {
+            copy::known::<false>(source, target, len, W::ROWS.element, W::WORDS);
         }
     }
 }
@@ -168,7 +186,7 @@ const unsafe fn plain<W: ConstChoice>(cursors: &Cursors, row: usize, part: usize
     }
 }
 
-/// WrittenOut the cell of the first row, whose target must be `apart` past its source, with wrapping.
+/// Moves the cell of the first row, whose target must be `apart` past its source, with wrapping.
 #[inline(always)]
 unsafe fn slide<W: ConstChoice>(cursors: &Cursors, apart: usize) {
     let len = const { W::ROWS.runs[0].cell };
