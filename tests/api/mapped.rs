@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::convert::Infallible;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use tensorcat::{Quantization, Tensor1, Tensor2, Tensor3};
+use tensorcat::{Quantization, Strides, Tensor, Tensor1, Tensor2, Tensor3, View, ViewMut};
 use tensorcat::{concat, pad, permute, roll, shift, split, split_mut, stack, view, view_mut};
 
 /// Panics, and prints nothing.
@@ -151,8 +151,6 @@ fn requantized_is_the_formula_for_every_input() {
 
 #[test]
 fn generic_code_maps_a_view_of_any_rank() {
-    use tensorcat::{Quantization, Strides, Tensor, Tensor1, Tensor2, View, ViewMut, view, view_mut};
-
     fn negate<X: Tensor<Element = i8>>(from: View<'_, X, impl Strides>, mut to: ViewMut<'_, X, impl Strides>) {
         to.copy_from(from.mapped(|x| -x));
     }
@@ -169,4 +167,22 @@ fn generic_code_maps_a_view_of_any_rank() {
     assert_eq!(finer(view!(matrix[1])), Tensor1::new([9, 11, 13]));
     // The rank may be written too.
     assert_eq!(view!(matrix[.., 2..]).mapped::<i16, _, 2>(i16::from).to_tensor().into_array(), [[3], [6]]);
+}
+
+#[test]
+fn a_transpose_to_smaller_elements_keeps_each_index() {
+    let wide = Tensor3::<u32, 2, 45, 70>::from_fn(|[c, y, x]| (c << 14 | y << 7 | x) as u32);
+    let mut narrow = Tensor3::<u16, 70, 2, 45>::splat(0);
+    let with_index = |[c, y, x]: [usize; 3], element| u16::from(element == wide[[c, 44 - y, x]]) * element as u16;
+    permute!(view!(wide[.., ..;-1]).mapped_indexed(with_index), axes = [2, 0, 1], out = &mut narrow);
+    assert!(narrow == Tensor3::from_fn(|[x, c, y]| wide[[c, 44 - y, x]] as u16));
+}
+
+#[test]
+fn a_mirrored_row_rolls_by_any_amount() {
+    let (rows, mut rolled) = (Tensor2::<u8, 3, 40>::from_fn(|[y, x]| (40 * y + x) as u8), Tensor2::splat(0));
+    for by in 0..40 {
+        roll!(view!(rows[.., ..;-1]).mapped(|x| !x), axis = 1, by = by, out = &mut rolled);
+        assert!(rolled == Tensor2::<u8, 3, 40>::from_fn(|[y, x]| !rows[[y, 39 - (x + 40 - by as usize) % 40]]));
+    }
 }

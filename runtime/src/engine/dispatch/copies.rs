@@ -103,10 +103,10 @@ const fn vector_entry<S: ConstNests, V: Vector>() -> Entry {
         Kernel::Plain => V::Narrow::enter::<PlainCopies<S, V::Narrow>>,
         Kernel::Runs(_) => V::enter::<Runs<Chosen<S, With<V>>>>,
         Kernel::Gather(_) => V::enter::<Gather<V, Chosen<S, With<V>>>>,
-        Kernel::Fields(_) => V::enter::<Fields<V, Chosen<S, With<V>>>>,
         Kernel::Cells(..) => V::enter::<Cells<Chosen<S, With<V>>>>,
         Kernel::Slide => V::enter::<Slide<Chosen<S, With<V>>>>,
         // These are never chosen for a vector with no zips, so `V` is its own narrow one.
+        Kernel::Fields(_) => V::enter::<Fields<V::Narrow, Chosen<S, With<V>>>>,
         Kernel::Interleave { .. } => V::enter::<Interleave<V::Narrow, Chosen<S, With<V>>>>,
         Kernel::Squares(..) => V::enter::<Squares<V::Narrow, Chosen<S, With<V>>>>,
         Kernel::ViaScratch(..) => V::enter::<ViaScratch<V::Narrow, Chosen<S, With<V>>>>,

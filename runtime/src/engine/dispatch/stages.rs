@@ -5,7 +5,7 @@ use super::copies::{Copies, is_one_stage};
 use crate::engine::arch::{self, INTERPRETS, Multiversioned, Routine, USES_KERNELS, Unit, Vector, scalar_unit};
 use crate::engine::kernel::{Converters, Interpreted, Memory, Plain, with_converter};
 use crate::engine::plan::{ConstNests, Nest};
-use crate::engine::select::{is_too_small_for_kernels, needs_plain_loops, repays_table};
+use crate::engine::select::{is_one_memcpy, is_too_small_for_kernels, needs_plain_loops, repays_table};
 use core::marker::PhantomData;
 
 /// The number is the amount of a roll, or how far a window of one is moved.
@@ -35,6 +35,7 @@ impl<C: Converters> StageHandler for Best<C> {
                 () if INTERPRETS && !may_be_table => Interpreted::<S>::entry::<C>(),
                 () if !USES_KERNELS && !may_be_table => Plain::<S, C, ()>::execute,
                 () if is_too_small_for_kernels(stage, Self::UNIT) => Plain::<S, C, ()>::execute,
+                () if is_one_memcpy(stage, Self::UNIT) => Plain::<S, C, ()>::execute,
                 () if needs_plain_loops(stage) => arch::with_best::<PlainLoops<S, C>>,
                 () if stage[0].is_map() => with_converter::<AnyMap<S>, C>,
                 () => copy::<S>,

@@ -8,14 +8,15 @@
 //! `st3`     R0 G0 B0 R1 G1 B1 R2 G2 B2 ..                 of the third, second and first
 //! ```
 //!
-//! No shuffle is needed: [`Structures`] says which loaded field each stored one is.
+//! No shuffle is needed: [`Structures`] says which loaded field each stored one is. If the
+//! source is mirrored, a block is loaded from its last row, and each field's vector is reversed.
 
 use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
 use super::memory::Memory;
 use super::runs;
+use crate::base::shape::for_range;
 use crate::base::unroll::unroll;
-use crate::engine::arch::MAX_FIELDS;
-use crate::engine::arch::{Routine, Vector};
+use crate::engine::arch::{MAX_FIELDS, Mask, Routine, WIDEST, ZIP_LANE, Zip};
 use crate::engine::select::{Kernel, Structures};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -34,7 +35,7 @@ struct Streams {
     targets: [*mut u8; MAX_FIELDS],
 }
 
-impl<V: Vector, W: ConstChoice> Routine for Fields<V, W> {
+impl<V: Zip, W: ConstChoice> Routine for Fields<V, W> {
     type Arguments = Memory;
 
     #[cfg_attr(not(unoptimised), inline(always))]
@@ -66,13 +67,20 @@ impl<V: Vector, W: ConstChoice> Routine for Fields<V, W> {
     }
 }
 
-impl<V: Vector, W: ConstChoice> Fields<V, W> {
+impl<V: Zip, W: ConstChoice> Fields<V, W> {
     const PLAN: &'static Structures = match W::KERNEL {
         Kernel::Fields(structures) => structures,
         _ => unreachable!(),
     };
     const SOURCES: usize = if W::ROWS.joins { W::ROWS.parts } else { 1 };
     const TARGETS: usize = if W::ROWS.joins { 1 } else { W::ROWS.parts };
+
+    /// The cells of each lane, in reverse.
+    const REVERSE: Mask = {
+        let (mut mask, cell) = (Mask { selected: u64::MAX, ..Mask::NONE }, Self::PLAN.cell);
+        for_range!(byte in 0, WIDEST => mask.indices[byte] = ((byte % ZIP_LANE) ^ (ZIP_LANE - cell)) as u8);
+        mask
+    };
 
     /// The row must exist.
     #[inline(always)]
@@ -82,7 +90,9 @@ impl<V: Vector, W: ConstChoice> Fields<V, W> {
             // SAFETY: the row and the part exist.
             let (whole, in_part) = unsafe { cursors.row::<W>(row, part) };
             let ((from, source), (to, target)) = if W::ROWS.joins { ((part, in_part), (0, whole)) } else { ((0, whole), (part, in_part)) };
-            (streams.sources[from], streams.targets[to]) = (source.wrapping_offset(Self::PLAN.sources[from].start), target);
+            let stream = &Self::PLAN.sources[from];
+            let to_last_row = if stream.descends { stream.count * (V::BYTES - Self::PLAN.cell) } else { 0 };
+            (streams.sources[from], streams.targets[to]) = (source.wrapping_offset(stream.start).wrapping_sub(to_last_row), target);
         });
         streams
     }
@@ -110,6 +120,13 @@ impl<V: Vector, W: ConstChoice> Fields<V, W> {
                 (0, _) => loaded[nth][0] = repeated[nth].assume_init(),
                 (1, source) => (loaded[nth][0], *source) = (V::load(*source), source.add(V::BYTES)),
                 (count, source) => loaded[nth] = V::load_fields(source, plan.cell, plan.sources[nth].first, count),
+            });
+            each!(nth in Self::SOURCES => if plan.sources[nth].descends {
+                streams.sources[nth] = streams.sources[nth].wrapping_sub(2 * V::BYTES * plan.sources[nth].count);
+                each!(field in MAX_FIELDS => {
+                    let [low, high] = loaded[nth][field].regroup(loaded[nth][field]);
+                    loaded[nth][field] = high.regroup(low)[0].pick(&Self::REVERSE);
+                });
             });
             each!(nth in Self::TARGETS => {
                 let (stream, target, mut fields) = (&plan.targets[nth], &mut streams.targets[nth], loaded[0]);

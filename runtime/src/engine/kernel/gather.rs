@@ -70,7 +70,7 @@ impl<V: Vector, W: ConstChoice> Gather<V, W> {
     /// Short programs are repeated, so that the loop's own work is small beside theirs.
     const BLOCKS_PER_ROUND: usize = min(16usize.div_ceil(Self::PROGRAM.len), 8);
 
-    /// CellCopy a part that is the same in every row to where a whole lane can be loaded.
+    /// Copies a part that is the same in every row to where a whole lane can be loaded.
     #[inline(always)]
     unsafe fn hold(cursors: &mut Cursors, part: usize, lane: *mut MaybeUninit<V>) {
         if Self::PROGRAM.held >> part & 1 == 1 {

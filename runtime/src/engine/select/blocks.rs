@@ -8,7 +8,7 @@
 
 use crate::base::shape::{Index, MAX_RANK, for_range, max, min};
 use crate::base::stride::{Gaps, Offset, Stride};
-use crate::engine::arch::{Unit, WIDEST, ZIP_LANE};
+use crate::engine::arch::{Unit, Vectors, WIDEST, ZIP_LANE};
 use crate::engine::plan::{Action, Buffer, Element, End, Loop, Nest};
 
 /// The size of each of the two buffers on the stack. A camera frame took a quarter
@@ -99,6 +99,35 @@ enum Blocking {
 /// With `by_table`, the map is a look-up, which has vectors only for a flat block.
 #[inline]
 pub(crate) const fn blocks(nest: &Nest, unit: Unit, by_table: bool) -> Blocks {
+    let (blocks, from, to) = (in_target_order(nest, unit, by_table), nest.from.element.size, nest.to.element.size);
+    // Smaller elements take fewer shuffles, and one copy through scratch beats two.
+    if blocks.fetches && !by_table && neighbours(nest).is_some() && (to < from || (to == from && blocks.delivers)) {
+        let blocks = in_source_order(nest);
+        if vectorises_as_it_is(&blocks.inner()) {
+            return blocks;
+        }
+    }
+    blocks
+}
+
+/// Blocks that are converted as they lie in the source, and only then reordered.
+#[inline]
+const fn in_source_order(nest: &Nest) -> Blocks {
+    let (mut nest, mut lens) = (*nest, block_lens(nest, nest.to.element.size));
+    for_range!(sorted in 1, nest.depth => {
+        let mut level = sorted;
+        while level > 0 && nest.loops[level].from.is_outside(nest.loops[level - 1].from) {
+            nest.loops.swap(level - 1, level);
+            lens.swap(level - 1, level);
+            level -= 1;
+        }
+    });
+    let scratch_strides = dense_strides(&lens, &AS_THEY_RUN);
+    Blocks { nest, lens, scratch_strides, fetches: false, delivers: true, line: Line::AsTheyAre }
+}
+
+#[inline]
+const fn in_target_order(nest: &Nest, unit: Unit, by_table: bool) -> Blocks {
     let (mut nest, blocking) = (*nest, blocking(nest, unit, by_table));
     let lens = match blocking {
         Blocking::None => {
@@ -121,8 +150,12 @@ pub(crate) const fn blocks(nest: &Nest, unit: Unit, by_table: bool) -> Blocks {
 }
 
 #[inline]
-pub(super) const fn suits_two_steps(nest: &Nest) -> bool {
-    is_sparse_transpose(nest) || continuing_level(nest).is_some()
+pub(super) const fn suits_two_steps(nest: &Nest, vectors: Vectors) -> bool {
+    // Where each lane is a register, two steps over floats took twice as long as single moves.
+    let gains_from_squares = nest.cell_bytes() < 4 || !vectors.has_fields();
+    is_sparse_transpose(nest)
+        || (gains_from_squares && columns_of_few_rows(nest).is_some())
+        || continuing_level(nest).is_some()
 }
 
 /// Whether a copy is a transpose that squares cannot do by themselves, for a flip, a step or a cut of channels.
@@ -136,11 +169,30 @@ const fn is_sparse_transpose(nest: &Nest) -> bool {
     !is_matrix && fills_squares && is_dense_target && pixel <= 4 && matches!(nest.from.gaps, Gaps::Borrowed)
 }
 
+/// If a copy transposes too few rows for a square, and the loop before them goes on in the target, the level
+/// of its columns. Once the rows of both loops lie one after another in scratch, they are one tall matrix.
+#[inline]
+const fn columns_of_few_rows(nest: &Nest) -> Option<usize> {
+    let (cell, last) = (nest.cell_bytes(), nest.depth.saturating_sub(1));
+    let (few, before) = (nest.loops[last].len * cell, &nest.loops[last.saturating_sub(1)]);
+    let goes_on = nest.loops[last].to.is(cell) && before.to.is(few) && before.len * few >= 2 * ZIP_LANE;
+    if goes_on && few < ZIP_LANE && cell.is_power_of_two() {
+        for_range!(level in 0, last.saturating_sub(1) => {
+            let Loop { len, from, .. } = nest.loops[level];
+            if from.is_known() && from.by.unsigned_abs() == cell && len * cell >= ZIP_LANE {
+                return Some(level);
+            }
+        });
+    }
+    None
+}
+
 /// The copy must suit two steps.
 #[inline]
 pub(crate) const fn two_steps(nest: &Nest) -> Blocks {
-    let order = match transposed_levels(nest) {
-        Some((columns, rows)) if is_sparse_transpose(nest) => moving(columns, rows),
+    let order = match (columns_of_few_rows(nest), transposed_levels(nest)) {
+        (_, Some((columns, rows))) if is_sparse_transpose(nest) => moving(columns, rows),
+        (Some(columns), _) => moving(columns, nest.depth - 1),
         _ => order_for_short_lines(nest),
     };
     let (mut nest, cell) = (*nest, Element { size: nest.cell_bytes(), ..nest.to.element });
@@ -228,11 +280,32 @@ const fn blocking(nest: &Nest, unit: Unit, by_table: bool) -> Blocking {
     let ends_in_part_of_a_vector = line < WIDEST && !line.is_multiple_of(LONG_LOOP);
     match () {
         () if needs_no_index && by_table => Blocking::Flat,
+        () if vectorises_as_it_is(nest) => Blocking::None,
+        () if vectors.has_fields() && !is_dense && is_fetched_in_vain(nest) => Blocking::None,
         () if needs_no_index && ends_in_part_of_a_vector && !optimiser_interleaves => Blocking::Flat,
         () if line < LONG_LOOP || is_dense => Blocking::None,
         () if vectors.has_fields() && is_interleaved(nest) => Blocking::None,
         () => Blocking::ByLines,
     }
+}
+
+/// Whether NEON loads each element into its lane as soon as a fetch would move it: if they lie far apart, or are
+/// large and reordered. On a Cortex-A55, a 16×40 transpose of `f64` to `f32` took 2.9 times as long with a fetch.
+#[inline]
+const fn is_fetched_in_vain(nest: &Nest) -> bool {
+    let last = &nest.loops[nest.depth.saturating_sub(1)];
+    let is_far_apart = !last.from.is_known() || last.from.by.unsigned_abs() > ZIP_LANE;
+    if neighbours(nest).is_some() { nest.from.element.size >= 4 } else { is_far_apart }
+}
+
+/// Whether the last loop is dense on both sides, forwards or backwards, and leaves little over from its vectors.
+/// On a Neoverse N1, rows of 56 floats took 2.3 times as long through scratch.
+#[inline]
+const fn vectorises_as_it_is(nest: &Nest) -> bool {
+    let (last, from, to) = (&nest.loops[nest.depth.saturating_sub(1)], nest.from.element.size, nest.to.element.size);
+    let is_dense = last.from.is_known() && last.from.by.unsigned_abs() == from && last.to.is(to);
+    let left_over = last.len % if max(from, to) >= 4 { 4 } else { 8 };
+    is_dense && last.len >= SHORT_LOOP && left_over * SHORT_LOOP <= last.len
 }
 
 #[inline]

@@ -69,8 +69,8 @@ const fn best_kernel(stage: &[Nest], unit: Unit) -> Choice {
         let by_words = matches!(unit, Unit::Words(_)) && rows.shortest > WORD;
         return Choice { rows, kernel: if by_words { Kernel::Words(WordMethod::Slide) } else { Kernel::Slide } };
     }
-    if let Unit::Vectors(_) = unit
-        && suits_two_steps(nest)
+    if let Unit::Vectors(vectors) = unit
+        && suits_two_steps(nest, vectors)
     {
         return Choice { rows: Rows::new(&[Nest::ONE], true, &Roles::at(0)), kernel: Kernel::TwoSteps };
     }
@@ -149,7 +149,11 @@ const fn for_vectors(rows: &Rows, vectors: Vectors) -> Kernel {
     let gathers_several =
         !vectors.spans_a_cache_line() || rows.joins || rows.whole.step.by.unsigned_abs() <= vectors.bytes;
     // Where each lane is a register, a cell of half a lane or more is as soon moved as shuffled.
-    let is_moved = vectors.has_fields() && rows.moves(vectors.lane) * vectors.lane <= 2 * rows.width;
+    // So is a whole vector between thin borders: on a Cortex-A55, shuffles took 1.4 times as long.
+    let has_long_middle =
+        rows.parts == 3 && rows.runs[1].cell >= vectors.bytes && 4 * rows.runs[1].cell >= 3 * rows.width;
+    let is_moved =
+        vectors.has_fields() && (rows.moves(vectors.lane) * vectors.lane <= 2 * rows.width || has_long_middle);
     if gathers_several
         && !is_moved
         && rows.grain < vectors.bytes

@@ -15,6 +15,8 @@ pub(crate) struct Stream {
     pub(crate) start: isize,
     /// The fields in a row, gaps included. Zero for one field that is the same in every row.
     pub(crate) count: usize,
+    /// In a source, whether each row lies before the one that it follows.
+    pub(crate) descends: bool,
     /// Its place among the fields on the other side, so that none need move between registers.
     pub(crate) first: usize,
     /// In a target, the source and the field that each of its own comes from.
@@ -37,37 +39,42 @@ impl Structures {
         let mut bits = rows.grain | MAX_CELL;
         for_range!(part in 0, rows.parts => {
             let (run, step) = (&rows.runs[part], rows.source_step(part).by);
-            if !run.reads_gaps || !run.writes_gaps || step < 0 || part == MAX_FIELDS {
+            if !run.reads_gaps || !run.writes_gaps || part == MAX_FIELDS {
                 return None;
             }
             bits |= (step | run.start | run.inner[0].from | run.inner[1].from) as usize;
         });
-        let (cell, none) =
-            (1 << bits.trailing_zeros(), Stream { start: 0, count: 1, first: 0, origins: [(0, 0); MAX_FIELDS] });
+        let (cell, none) = (
+            1 << bits.trailing_zeros(),
+            Stream { start: 0, count: 1, descends: false, first: 0, origins: [(0, 0); MAX_FIELDS] },
+        );
         let mut found = Self { cell, rows: rows.whole_rows, sources: [none; MAX_FIELDS], targets: [none; MAX_FIELDS] };
         for_range!(part in 0, rows.parts => {
-            let (run, step) = (&rows.runs[part], rows.source_step(part).by as usize);
+            let (run, step) = (&rows.runs[part], rows.source_step(part).by.unsigned_abs());
+            // A row takes in the gap between itself and the next, so only the last can reach outside.
+            let descends = rows.source_step(part).by < 0;
+            let start = if descends { run.span.1 - step as isize } else { run.span.0 };
             let (source, target) = if rows.joins { (part, 0) } else { (0, part) };
             let (span, fields) = ((run.span.1 - run.span.0) as usize, rows.target_len(part) / cell);
             if step > MAX_FIELDS * cell || fields > MAX_FIELDS || span > if step == 0 { cell } else { step } {
                 return None;
             }
             found.rows = min(found.rows, rows.count - (span < step) as usize);
-            (found.sources[source].start, found.sources[source].count) = (run.span.0, step / cell);
+            found.sources[source] = Stream { start, count: step / cell, descends, ..found.sources[source] };
             found.targets[target].count = fields;
             for_range!(nth in 0, run.len / cell => {
                 let ((read, write), within) = (run.offsets(nth * cell / run.cell), (nth * cell % run.cell) as isize);
                 let (read, write) = if rows.joins { (read, write + run.start) } else { (read + run.start, write) };
-                let (from, to) = ((read + within - run.span.0) as usize / cell, (write + within) as usize / cell);
+                let (from, to) = ((read + within - start) as usize / cell, (write + within) as usize / cell);
                 found.targets[target].origins[to] = (source, from);
                 if nth == 0 {
                     if rows.joins { found.sources[source].first = to } else { found.targets[target].first = from }
                 }
             });
         });
-        // One shuffle serves a row that is reordered within a power of two.
-        let is_one_shuffle =
-            rows.parts == 1 && found.sources[0].count == found.targets[0].count && rows.width.is_power_of_two();
-        if is_one_shuffle || found.rows * cell < vectors.bytes { None } else { Some(found) }
+        // Shuffles alone serve a mirror, or a row that is reordered within a power of two.
+        let keeps_rows = rows.parts == 1 && found.sources[0].count == found.targets[0].count;
+        let is_shuffled = keeps_rows && (found.sources[0].descends || rows.width.is_power_of_two());
+        if is_shuffled || found.rows * cell < vectors.bytes { None } else { Some(found) }
     }
 }

@@ -13,6 +13,12 @@ const TINY_MOVES: usize = 64;
 /// Moves of more bytes than this are not tiny. A 12×12 transpose of floats took twice as long with no vectors.
 const TINY_MOVES_BYTES: usize = 256;
 
+/// On a Zen 2, our own moves took 1.7 times as long as `memcpy` for 1,176 bytes to an unaligned target.
+const LONG_COPY: usize = 512;
+
+/// A longer rolled loop has a stretch that fills the optimiser's widest round, of four AVX2 vectors of bytes.
+const MAX_WINDOWED_ROLL: usize = 256;
+
 #[inline]
 pub(crate) const fn is_tiny(nests: &[Nest]) -> bool {
     let (mut bytes, mut moves) = (0, 0);
@@ -33,6 +39,12 @@ pub(crate) const fn is_too_small_for_kernels(stage: &[Nest], unit: Unit) -> bool
     is_tiny(stage) && stage.len() <= MAX_MIXED && !(matches!(unit, Unit::Words(_)) && suits_words)
 }
 
+/// Whether the stage is one long copy, which is best left to a `memcpy` that aligns its stores.
+#[inline]
+pub(crate) const fn is_one_memcpy(stage: &[Nest], unit: Unit) -> bool {
+    !matches!(unit, Unit::Words(_)) && matches!(stage, [nest] if nest.depth == 0 && nest.cell_bytes() >= LONG_COPY)
+}
+
 /// Whether no other kernel can run the stage: it is rolled, or has a map or a slide beside other nests.
 #[inline]
 pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
@@ -40,6 +52,16 @@ pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
         return true;
     });
     stage[0].rolled_level().is_some()
+}
+
+/// Whether the two stretches of a rolled, mirrored last loop go in windows of constant lengths. The optimiser's
+/// own vector loop takes so many cells at a time that a short stretch would never enter it. On a Zen 2,
+/// rows of 64 bytes took half as long by windows. Rows that are not mirrored gained nothing.
+#[inline]
+pub(crate) const fn rolls_by_windows(nest: &Nest) -> bool {
+    let (last, from) = (&nest.loops[nest.depth - 1], nest.cell * nest.from.element.size);
+    let is_mirrored = last.from.times(-1).is(from) && last.to.is(nest.cell_bytes());
+    is_mirrored && from <= 8 && last.len <= MAX_WINDOWED_ROLL && !matches!(nest.action, Action::Map { indexed: true })
 }
 
 /// The memory that a stage's loops write from some level on, which may be borrowed as `&mut`.

@@ -149,6 +149,8 @@ fn rows_of_a_few_fields_are_structures_where_the_processor_has_them() {
             (copy(1, &[99, 3], DENSE.step(1, -1)), "fields 1"),
             (Case::permute(1, &[32, 32, 3], &[2, 0, 1], DENSE.pad(1, 9)), "fields 3"),
             (copy(1, &[99, 4], DENSE.step(1, -1)), "gather 1"),
+            (Case::permute(1, &[99, 4], &[1, 0], DENSE.step(0, -1)), "fields 4"),
+            (copy(1, &[99, 3], DENSE.step(0, -1)), "gather 1"),
             (join(2, 99, &[3, 3]), "gather 2"),
             (copy(1, &[99, 3], DENSE.pad(1, 1).foreign()), "plain loops 1"),
         ],
@@ -243,6 +245,14 @@ fn a_transpose_of_cells_that_are_not_neighbours_takes_two_steps() {
 }
 
 #[test]
+fn a_transpose_of_too_few_rows_for_a_square_takes_two_steps() {
+    let reversed = |size, planes| Case::permute(size, &[planes, 50, 32], &[2, 1, 0], DENSE);
+    check(Unit::Vectors(AVX2), &[(reversed(2, 6), "two steps"), (reversed(4, 3), "two steps")]);
+    check(Unit::Vectors(NEON), &[(reversed(2, 6), "two steps"), (reversed(4, 3), "plain loops 1")]);
+    assert_ne!(chosen(reversed(2, 8), Unit::Vectors(AVX2)), "two steps");
+}
+
+#[test]
 fn a_map_or_a_slide_beside_short_runs_takes_one_pass() {
     let join = |lens| join(4, 99, lens).mapped(1, Conversion::Mapped);
     let shift = Case::new(Operation::Shift(1)).with(1, &[21, 16], DENSE).with(1, &[21, 4], DENSE);
@@ -282,6 +292,14 @@ fn a_map_goes_through_the_stack_only_where_that_fills_vectors() {
     assert_eq!(chosen(paste(21), Conversion::Mapped, avx2, false), (false, Line::Flat, true));
     assert_eq!(chosen(paste(32), Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, false));
     assert_eq!(chosen(paste(32), Conversion::Mapped, avx2, true), (false, Line::Flat, true));
+    assert_eq!(chosen(paste(40), Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, false));
+    let (mirror, neon) = (copy(1, &[9, 135], DENSE.step(1, -1)), Unit::Vectors(NEON));
+    assert_eq!(chosen(mirror, Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, false));
+    assert_eq!(chosen(Case::transpose(4, 32, 40), Conversion::Mapped, avx2, false), (true, Line::AsTheyAre, false));
+    assert_eq!(chosen(Case::transpose(4, 32, 40), Conversion::Mapped, neon, false), (false, Line::AsTheyAre, false));
+    let into_short_rows =
+        Case::new(Operation::Permute([1, 0, 2, 3, 4, 5])).with(2, &[64, 21], DENSE.pad(1, 3)).with(2, &[21, 64], DENSE);
+    assert_eq!(chosen(into_short_rows, Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, true));
 }
 
 #[test]

@@ -97,6 +97,7 @@ fn by_elements() {
         into(4, &[99, 21], DENSE.pad(1, 3).given(1), DENSE.step(1, -1).pad(1, 2).foreign()),
         into(2, &[2100], DENSE.step(0, 3), DENSE),
         into(1, &[50, 96], DENSE.pad(1, 2), DENSE.step(1, -2)),
+        Case::new(Operation::Permute([1, 0, 2, 3, 4, 5])).with(2, &[70, 21], DENSE.pad(1, 3)).with(2, &[21, 70], DENSE),
     );
 }
 

@@ -192,6 +192,21 @@ fn structures() {
 }
 
 #[test]
+fn mirrored_structures() {
+    const MIRRORED: Cutting = DENSE.step(0, -1);
+    check!(
+        Case::permute(1, &[77, 4], &[1, 0], MIRRORED),
+        Case::permute(2, &[45, 2], &[1, 0], MIRRORED.pad(1, 1)),
+        Case::permute(4, &[3, 23], &[1, 0], DENSE.step(1, -1)),
+        Case::new(Operation::Join(1)).with(8, &[9, 3], DENSE).with(8, &[9, 2], MIRRORED.pad(1, 2)).with(
+            8,
+            &[9, 1],
+            DENSE
+        ),
+    );
+}
+
+#[test]
 fn squares() {
     check!(
         Case::transpose(1, 35, 70),
@@ -329,6 +344,10 @@ fn runs_that_start_between_words() {
             .with(size, &[3, 20], DENSE)
             .with(size, &[1], DENSE)
     }
+    check!(
+        Case::permute(1, &[8, 5], &[0, 1], DENSE.pad(1, 7)),
+        Case::permute(2, &[8, 7], &[0, 1], DENSE.pad(1, 2).given(1))
+    );
     check!(pad(1, 18, 42), pad(1, 9, 11), pad(2, 5, 7), pad(2, 9, 8));
 }
 
@@ -339,6 +358,7 @@ fn transposes_in_two_steps() {
         Case::permute(1, &[20, 37, 3], &[1, 0, 2], DENSE.step(2, -1)),
         Case::permute(2, &[33, 50], &[1, 0], DENSE.step(1, -2)),
         Case::permute(1, &[14, 11, 14, 3], &[1, 3, 0, 2], DENSE),
+        Case::permute(2, &[6, 23, 40], &[2, 1, 0], DENSE.step(2, -1).pad(2, 1).foreign()),
     );
 }
 
@@ -353,6 +373,7 @@ fn rolls() {
         roll(4, &[7, 40], 0, DENSE, DENSE),
         roll(1, &[3, 21], 1, DENSE.pad(1, 2).foreign(), DENSE.step(1, 2)),
         roll(1, &[61, 24, 3], 0, DENSE, DENSE.step(2, -1)),
+        roll(1, &[3, 61], 1, DENSE, DENSE.step(1, -1)),
     );
 }
 

@@ -6,9 +6,10 @@
 use super::position::Position;
 use crate::base::shape::{Index, MAX_RANK, min};
 use crate::base::unroll::unroll;
+use crate::engine::arch::{HAS_VECTORS, USES_KERNELS, VECTORISES};
 use crate::engine::kernel::Memory;
 use crate::engine::plan::{ConstNests, MAX_MIXED};
-use crate::engine::select::{Exclusive, LONG_LOOP, Line};
+use crate::engine::select::{Exclusive, LONG_LOOP, Line, rolls_by_windows};
 use core::hint::black_box;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -64,6 +65,15 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
         let (each, is_last) = (&W::NESTS[0].loops[LEVEL], LEVEL + 1 == W::NESTS[0].depth);
         match W::LINE {
             _ if each.rolled > 0 && is_last && each.len <= SHORT_ROLL => Self::short_roll::<LEVEL>,
+            _ if each.rolled > 0
+                && is_last
+                && HAS_VECTORS
+                && VECTORISES
+                && USES_KERNELS
+                && rolls_by_windows(&W::NESTS[0]) =>
+            {
+                Self::roll_by_windows::<LEVEL>
+            }
             _ if each.rolled > 0 => Self::roll::<LEVEL>,
             _ if W::STEPS[LEVEL] > 1 => Self::by_blocks::<LEVEL>,
             Line::Periodic if LEVEL + 2 == W::END => Self::periodic::<LEVEL>,
@@ -127,6 +137,30 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
                 step = step.wrapping_add(1);
             }
         }
+    }
+
+    #[inline(always)]
+    unsafe fn roll_by_windows<const LEVEL: usize>(origin: &[Position; N], memory: Memory, up: usize) {
+        let (mut here, (wrapped, rest)) = (*origin, const { W::NESTS[0].loops[LEVEL] }.rolled_steps(up));
+        // Each stretch takes the longest window that fits it.
+        macro_rules! stretch {
+            ($from:expr, $to:expr, $count:ident: $($window:literal)+) => {
+                $(if $count >= $window {
+                    let mut next = 0;
+                    while next < $count {
+                        let start = min(next, $count.wrapping_sub($window));
+                        next = next.wrapping_add($window);
+                        unroll!(step in $window => {
+                            let steps = (start.wrapping_add(step).wrapping_add($from), start.wrapping_add(step).wrapping_add($to));
+                            // SAFETY: as in `roll`, and the window ends inside its stretch.
+                            unsafe { Self::visit::<LEVEL>(&mut here, origin, steps, memory, up) }
+                        });
+                    }
+                } else)+ {}
+            };
+        }
+        stretch!(rest, 0, wrapped: 16 4 1);
+        stretch!(0, wrapped, rest: 16 4 1);
     }
 
     #[inline(always)]
