@@ -6,6 +6,9 @@
 //! This comes after the proof. Its contract: the blocks, with the last on each loop moved back,
 //! pair the same sources, targets and indices as the nest, and each fits the scratch.
 
+#[cfg(test)]
+mod tests;
+
 use crate::base::shape::{Index, MAX_RANK, for_range, max, min};
 use crate::base::stride::{Gaps, Offset, Stride};
 use crate::engine::arch::{Unit, Vectors, WIDEST, ZIP_LANE};
