@@ -1,0 +1,69 @@
+//! The copies that no kernel does well at once, but two do by way of scratch.
+
+use super::{
+    Blocks, COLUMNS, Line, block_lens, continuing_level, dense_strides, moving, order_for_short_lines,
+    transposed_levels,
+};
+use crate::base::shape::for_range;
+use crate::base::stride::Gaps;
+use crate::engine::arch::{Vectors, ZIP_LANE};
+use crate::engine::plan::{Element, Loop, Nest};
+
+#[inline]
+pub(crate) const fn suits_two_steps(nest: &Nest, vectors: Vectors) -> bool {
+    // Where each lane is a register, two steps over floats took twice as long as single moves.
+    let gains_from_squares = nest.cell_bytes() < 4 || !vectors.has_fields();
+    is_sparse_transpose(nest)
+        || (gains_from_squares && columns_of_few_rows(nest).is_some())
+        || continuing_level(nest).is_some()
+}
+
+/// Whether a copy is a transpose that squares cannot do by themselves, for a flip, a step or a cut of channels.
+#[inline]
+const fn is_sparse_transpose(nest: &Nest) -> bool {
+    let Some((columns, rows)) = transposed_levels(nest) else { return false };
+    let (cell, pixel) = (nest.cell_bytes(), nest.bytes_from(rows + 1));
+    let is_matrix = pixel == cell && nest.loops[columns].from.by.unsigned_abs() == cell;
+    let fills_squares = nest.loops[rows].len * pixel >= ZIP_LANE && nest.loops[columns].len * cell >= COLUMNS;
+    let is_dense_target = nest.loops[rows].to.is(pixel) && nest.loops[nest.depth - 1].to.is(cell);
+    !is_matrix && fills_squares && is_dense_target && pixel <= 4 && matches!(nest.from.gaps, Gaps::Borrowed)
+}
+
+/// If a copy transposes too few rows for a square, and the loop before them goes on in the target, the level
+/// of its columns. Once the rows of both loops lie one after another in scratch, they are one tall matrix.
+#[inline]
+const fn columns_of_few_rows(nest: &Nest) -> Option<usize> {
+    let (cell, last) = (nest.cell_bytes(), nest.depth.saturating_sub(1));
+    let (few, before) = (nest.loops[last].len * cell, &nest.loops[last.saturating_sub(1)]);
+    let goes_on = nest.loops[last].to.is(cell) && before.to.is(few) && before.len * few >= 2 * ZIP_LANE;
+    if goes_on && few < ZIP_LANE && cell.is_power_of_two() {
+        for_range!(level in 0, last.saturating_sub(1) => {
+            let Loop { len, from, .. } = nest.loops[level];
+            if from.is_known() && from.by.unsigned_abs() == cell && len * cell >= ZIP_LANE {
+                return Some(level);
+            }
+        });
+    }
+    None
+}
+
+/// The copy must suit two steps.
+#[inline]
+pub(crate) const fn two_steps(nest: &Nest) -> Blocks {
+    let order = match (columns_of_few_rows(nest), transposed_levels(nest)) {
+        (_, Some((columns, rows))) if is_sparse_transpose(nest) => moving(columns, rows),
+        (Some(columns), _) => moving(columns, nest.depth - 1),
+        _ => order_for_short_lines(nest),
+    };
+    let (mut nest, cell) = (*nest, Element { size: nest.cell_bytes(), ..nest.to.element });
+    (nest.from.element, nest.to.element, nest.cell) = (cell, cell, 1);
+    let lens = block_lens(&nest, cell.size);
+    Blocks {
+        nest,
+        lens,
+        scratch_strides: dense_strides(&lens, &order),
+        fetches: true,
+        delivers: true,
+        line: Line::AsTheyAre,
+    }
+}
