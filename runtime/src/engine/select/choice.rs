@@ -148,14 +148,8 @@ const fn for_vectors(rows: &Rows, vectors: Vectors) -> Kernel {
     // which is so unless runs are whole vectors or a shuffle gathers several.
     let gathers_several =
         !vectors.spans_a_cache_line() || rows.joins || rows.whole.step.by.unsigned_abs() <= vectors.bytes;
-    // Where each lane is a register, a cell of half a lane or more is as soon moved as shuffled.
-    // So is a whole vector between thin borders: on a Cortex-A55, shuffles took 1.4 times as long.
-    let has_long_middle =
-        rows.parts == 3 && rows.runs[1].cell >= vectors.bytes && 4 * rows.runs[1].cell >= 3 * rows.width;
-    let is_moved =
-        vectors.has_fields() && (rows.moves(vectors.lane) * vectors.lane <= 2 * rows.width || has_long_middle);
     if gathers_several
-        && !is_moved
+        && !(vectors.has_fields() && is_as_soon_moved(rows, vectors))
         && rows.grain < vectors.bytes
         && let Some(program) = Program::new(rows, vectors)
     {
@@ -166,6 +160,16 @@ const fn for_vectors(rows: &Rows, vectors: Vectors) -> Kernel {
         return Kernel::Narrower;
     }
     Kernel::Runs(moves(rows, vectors.step(), false))
+}
+
+/// Where each lane is a register, these rows took a Cortex-A55 up to twice as long to shuffle as to move.
+#[inline]
+const fn is_as_soon_moved(rows: &Rows, vectors: Vectors) -> bool {
+    let (first, middle) = (&rows.runs[0], rows.runs[1].cell);
+    let has_half_lanes = rows.moves(vectors.lane) * vectors.lane <= 2 * rows.width;
+    let has_thin_borders = rows.parts == 3 && middle >= vectors.bytes && 4 * middle >= 3 * rows.width;
+    let repeats_a_word = rows.parts == 1 && first.repeats() && first.cell >= WORD;
+    has_half_lanes || has_thin_borders || repeats_a_word
 }
 
 /// Four to sixteen equal runs of one small cell take fewer shuffles to zip than

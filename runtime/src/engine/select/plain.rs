@@ -1,8 +1,9 @@
 //! Where plain loops are best, and how they are handed to the optimiser.
 
+use super::blocks::WRITTEN_OUT_LOOP;
 use crate::base::shape::{for_range, max};
 use crate::base::stride::Gaps;
-use crate::engine::arch::{Unit, WORD};
+use crate::engine::arch::{ScalarUnit, Unit, WORD};
 use crate::engine::plan::{Action, MAX_MIXED, Nest};
 
 /// Up to this many bytes, or this many moves that the optimiser writes out, looking for vectors costs more
@@ -56,12 +57,30 @@ pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
 
 /// Whether the two stretches of a rolled, mirrored last loop go in windows of constant lengths. The optimiser's
 /// own vector loop takes so many cells at a time that a short stretch would never enter it. On a Zen 2,
-/// rows of 64 bytes took half as long by windows. Rows that are not mirrored gained nothing.
+/// rows of 64 bytes took half as long by windows. Larger cells, and rows that are not mirrored, gained nothing.
 #[inline]
 pub(crate) const fn rolls_by_windows(nest: &Nest) -> bool {
     let (last, from) = (&nest.loops[nest.depth - 1], nest.cell * nest.from.element.size);
     let is_mirrored = last.from.times(-1).is(from) && last.to.is(nest.cell_bytes());
-    is_mirrored && from <= 8 && last.len <= MAX_WINDOWED_ROLL && !matches!(nest.action, Action::Map { indexed: true })
+    is_mirrored && from <= 2 && last.len <= MAX_WINDOWED_ROLL && !matches!(nest.action, Action::Map { indexed: true })
+}
+
+/// Whether the optimiser must be kept from vectorising the loop at `level`, because each step is a dense row
+/// that it writes out. It would gather across the rows: with AVX2, mapped rows of 24 bytes took 14 times as long.
+#[inline]
+pub(crate) const fn stays_scalar(stage: &[Nest], level: usize, unit: Unit) -> bool {
+    // NEON is what a user's own loop is built for too, and it took up to twice as long when kept from this.
+    if matches!(unit, Unit::Scalar(ScalarUnit { interleaves: true, .. })) {
+        return false;
+    }
+    for_range!(nth in 0, stage.len() => if level + 2 == stage[nth].depth {
+        let (nest, last) = (&stage[nth], &stage[nth].loops[level + 1]);
+        let is_dense = last.from.is_known() && last.from.by.unsigned_abs() == nest.cell * nest.from.element.size;
+        if is_dense && last.to.is(nest.cell_bytes()) && last.rolled == 0 && matches!(last.len, 5..=WRITTEN_OUT_LOOP) {
+            return !is_tiny(stage);
+        }
+    });
+    false
 }
 
 /// The memory that a stage's loops write from some level on, which may be borrowed as `&mut`.

@@ -6,10 +6,10 @@
 use super::position::Position;
 use crate::base::shape::{Index, MAX_RANK, min};
 use crate::base::unroll::unroll;
-use crate::engine::arch::{HAS_VECTORS, USES_KERNELS, VECTORISES};
+use crate::engine::arch::{HAS_VECTORS, USES_KERNELS, VECTORISES, scalar_unit};
 use crate::engine::kernel::Memory;
-use crate::engine::plan::{ConstNests, MAX_MIXED};
-use crate::engine::select::{Exclusive, LONG_LOOP, Line, rolls_by_windows};
+use crate::engine::plan::{ConstNests, Loop, MAX_MIXED};
+use crate::engine::select::{Exclusive, LONG_LOOP, Line, rolls_by_windows, stays_scalar};
 use core::hint::black_box;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -18,6 +18,12 @@ use core::ptr::slice_from_raw_parts_mut;
 /// Up to this many steps, a rolled last loop picks each source by a number that is worked out
 /// once. As two loops, mapped rows of 3 took six times as long, and rows of 24 no longer.
 const SHORT_ROLL: usize = 16;
+
+/// Up to this many steps, the loop around a rolled last loop is built once for each amount, so that it vectorises.
+const FEW_AMOUNTS: usize = 4;
+
+/// Whether the optimiser makes vector loops of these.
+const IS_VECTORISED: bool = HAS_VECTORS && VECTORISES && USES_KERNELS;
 
 /// The loops of `N` nests from some level on. The last argument is the amount of a roll.
 pub(crate) type Level<const N: usize> = unsafe fn(&[Position; N], Memory, usize);
@@ -42,6 +48,8 @@ type Reads = (*const u8, *const u8);
 
 // Each function here has the kernels' contract. `origin` must be the cells at which its level starts.
 impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
+    const LAST: Loop = W::NESTS[0].loops[W::END.saturating_sub(1)];
+
     pub(crate) const fn from(level: usize) -> Level<N> {
         match W::EXCLUSIVE {
             Some(exclusive) if exclusive.level == level => Self::borrow_targets,
@@ -65,16 +73,13 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
         let (each, is_last) = (&W::NESTS[0].loops[LEVEL], LEVEL + 1 == W::NESTS[0].depth);
         match W::LINE {
             _ if each.rolled > 0 && is_last && each.len <= SHORT_ROLL => Self::short_roll::<LEVEL>,
-            _ if each.rolled > 0
-                && is_last
-                && HAS_VECTORS
-                && VECTORISES
-                && USES_KERNELS
-                && rolls_by_windows(&W::NESTS[0]) =>
-            {
+            _ if each.rolled > 0 && is_last && IS_VECTORISED && rolls_by_windows(&W::NESTS[0]) => {
                 Self::roll_by_windows::<LEVEL>
             }
             _ if each.rolled > 0 => Self::roll::<LEVEL>,
+            _ if IS_VECTORISED && LEVEL + 2 == W::END && Self::LAST.rolled > 0 && Self::LAST.len <= FEW_AMOUNTS => {
+                Self::by_amounts::<LEVEL>
+            }
             _ if W::STEPS[LEVEL] > 1 => Self::by_blocks::<LEVEL>,
             Line::Periodic if LEVEL + 2 == W::END => Self::periodic::<LEVEL>,
             Line::Widening if is_last => Self::widening::<LEVEL>,
@@ -91,6 +96,13 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
             unsafe { Self::visit::<LEVEL>(&mut here, origin, (step, step), memory, up) };
             step = step.wrapping_add(1);
         }
+    }
+
+    #[inline(always)]
+    unsafe fn by_amounts<const LEVEL: usize>(origin: &[Position; N], memory: Memory, up: usize) {
+        const { assert!(FEW_AMOUNTS == 4) };
+        // SAFETY: the contract is passed on. `up` is less than the rolled loop's length, so one amount is it.
+        unroll!(@rounds amount, Self::LAST.len, if up == amount { unsafe { Self::by_steps::<LEVEL>(origin, memory, amount) } }, 0 1 2 3);
     }
 
     #[inline(always)]
@@ -191,6 +203,10 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
                 advance(here, origin, steps, memory);
             }
             (const { Self::from(LEVEL + 1) })(here, memory, up);
+        }
+        if const { IS_VECTORISED && matches!(W::LINE, Line::AsTheyAre) && stays_scalar(W::NESTS, LEVEL, scalar_unit(false)) }
+        {
+            black_box(());
         }
     }
 

@@ -20,7 +20,7 @@ const TABLE_LEN: usize = 512;
 
 /// The optimiser writes a loop of up to this many steps out. With wide vectors, it then
 /// vectorises the loop around it, by gathers and scatters: rows of 32 floats took 12 times as long.
-const WRITTEN_OUT_LOOP: usize = 128;
+pub(crate) const WRITTEN_OUT_LOOP: usize = 128;
 
 /// For NEON, it leaves a loop that is longer than this to the vectoriser.
 const WIDENING_LOOP: usize = 2 * LONG_LOOP;
@@ -58,7 +58,8 @@ pub(crate) const fn blocks(nest: &Nest, unit: Unit, by_table: bool) -> Blocks {
     // Smaller elements take fewer shuffles, and one copy through scratch beats two.
     if blocks.fetches && !by_table && neighbours(nest).is_some() && (to < from || (to == from && blocks.delivers)) {
         let blocks = in_source_order(nest);
-        if vectorises_as_it_is(&blocks.inner()) {
+        let inner = blocks.inner();
+        if vectorises_as_it_is(&inner) && inner.cells_from(inner.depth - 1) >= LONG_LOOP {
             return blocks;
         }
     }
@@ -137,8 +138,9 @@ const fn is_fetched_in_vain(nest: &Nest) -> bool {
 const fn vectorises_as_it_is(nest: &Nest) -> bool {
     let (last, from, to) = (&nest.loops[nest.depth.saturating_sub(1)], nest.from.element.size, nest.to.element.size);
     let is_dense = last.from.is_known() && last.from.by.unsigned_abs() == from && last.to.is(to);
-    let left_over = last.len % if max(from, to) >= 4 { 4 } else { 8 };
-    is_dense && last.len >= SHORT_LOOP && left_over * SHORT_LOOP <= last.len
+    // Of single bytes, shuffles move what is left over from 8 faster.
+    let leaves_little = max(from, to) > 1 || last.len % SHORT_LOOP * SHORT_LOOP <= last.len;
+    is_dense && last.len > MAX_PLANES && leaves_little
 }
 
 #[inline]

@@ -11,10 +11,10 @@ mod map;
 mod tests;
 mod two_steps;
 
-pub(crate) use map::{blocks, gains_from_wide_vectors, repays_table};
+pub(crate) use map::{WRITTEN_OUT_LOOP, blocks, gains_from_wide_vectors, repays_table};
 pub(crate) use two_steps::{suits_two_steps, two_steps};
 
-use crate::base::shape::{Index, MAX_RANK, for_range, min};
+use crate::base::shape::{Index, MAX_RANK, for_range, max, min};
 use crate::base::stride::{Gaps, Offset, Stride};
 use crate::engine::arch::WIDEST;
 use crate::engine::plan::{Action, Buffer, End, Loop, Nest};
@@ -165,7 +165,11 @@ const fn block_lens(nest: &Nest, size: usize) -> Index {
     if let Some((columns, _)) = transposed_levels(nest)
         && lens[columns] == 1
     {
-        lens[columns] = share(nest.loops[columns].len, min(COLUMNS, room));
+        let len = nest.loops[columns].len;
+        // Even shares could be less than a vector of bytes, and then no shuffle would gather them.
+        let fills_a_vector = share(len, COLUMNS) * size >= COLUMNS;
+        let most = if fills_a_vector { COLUMNS } else { len.div_ceil(max(len / COLUMNS, 1)) };
+        lens[columns] = share(len, min(most, room));
         room /= lens[columns];
     }
     if let Some(continuing) = continuing_level(nest)
