@@ -186,3 +186,12 @@ fn a_mirrored_row_rolls_by_any_amount() {
         assert!(rolled == Tensor2::<u8, 3, 40>::from_fn(|[y, x]| !rows[[y, 39 - (x + 40 - by as usize) % 40]]));
     }
 }
+
+#[test]
+fn a_few_channels_roll_by_any_amount() {
+    let (pixels, mut rolled) = (Tensor2::<u8, 70, 3>::from_fn(|[x, c]| (3 * x + c) as u8), Tensor2::splat(0));
+    for by in 0..3 {
+        roll!(pixels.mapped(i16::from), axis = 1, by = by, out = &mut rolled);
+        assert!(rolled == Tensor2::<i16, 70, 3>::from_fn(|[x, c]| pixels[[x, (c + 3 - by as usize) % 3]].into()));
+    }
+}

@@ -1,6 +1,9 @@
 //! The choice itself. Any kernel gives the right bytes, so only these show that the fast one runs.
 
-use super::{Addressing, Kernel, Line, WordMethod, blocks, needs_no_vectors, needs_plain_loops, repays_table, select};
+use super::{
+    Addressing, Kernel, Line, WordMethod, blocks, needs_no_vectors, needs_plain_loops, repays_table, select,
+    stays_scalar, two_steps,
+};
 use crate::base::stride::Gaps;
 use crate::engine::arch::{ScalarUnit, Shuffles, Unit, Vectors, WordUnit};
 use crate::engine::plan::tests::{Address, Case, Cutting, Pairs, SEEDS, moves, plan, stages};
@@ -300,6 +303,23 @@ fn a_map_goes_through_the_stack_only_where_that_fills_vectors() {
     let into_short_rows =
         Case::new(Operation::Permute([1, 0, 2, 3, 4, 5])).with(2, &[64, 21], DENSE.pad(1, 3)).with(2, &[21, 64], DENSE);
     assert_eq!(chosen(into_short_rows, Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, true));
+}
+
+#[test]
+fn with_avx2_the_loop_around_a_short_dense_row_stays_scalar() {
+    let stays = |width, unit| {
+        stays_scalar(plan(&copy(1, &[99, width], DENSE.pad(1, 5)).mapped(1, Conversion::Mapped)).nests(), 0, unit)
+    };
+    let (x86, arm) = (Unit::Scalar(SSE2), Unit::Scalar(ScalarUnit { interleaves: true, ..SSE2 }));
+    assert_eq!([stays(24, x86), stays(3, x86), stays(300, x86), stays(24, arm)], [true, false, false, false]);
+}
+
+#[test]
+fn a_transposed_block_of_bytes_has_a_whole_vector_of_columns() {
+    for width in [45, 70, 120, 240] {
+        let turn = Case::permute(1, &[64, width, 4], &[2, 1, 0], DENSE.step(1, -1));
+        assert!(two_steps(&plan(&turn).nests()[0]).lens[1] >= 32, "{width}");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::{
     target_line,
 };
 use crate::base::shape::{Index, MAX_RANK, for_range, max};
-use crate::engine::arch::{Unit, WIDEST, ZIP_LANE};
+use crate::engine::arch::{Unit, Vectors, WIDEST, ZIP_LANE};
 use crate::engine::plan::{Action, Nest};
 
 /// A larger element is a vector by itself.
@@ -115,7 +115,7 @@ const fn blocking(nest: &Nest, unit: Unit, by_table: bool) -> Blocking {
     match () {
         () if needs_no_index && by_table => Blocking::Flat,
         () if vectorises_as_it_is(nest) => Blocking::None,
-        () if vectors.has_fields() && !is_dense && is_fetched_in_vain(nest) => Blocking::None,
+        () if !is_dense && is_fetched_in_vain(nest, vectors) => Blocking::None,
         () if needs_no_index && ends_in_part_of_a_vector && !optimiser_interleaves => Blocking::Flat,
         () if line < LONG_LOOP || is_dense => Blocking::None,
         () if vectors.has_fields() && is_interleaved(nest) => Blocking::None,
@@ -123,13 +123,14 @@ const fn blocking(nest: &Nest, unit: Unit, by_table: bool) -> Blocking {
     }
 }
 
-/// Whether NEON loads each element into its lane as soon as a fetch would move it: if they lie far apart, or are
-/// large and reordered. On a Cortex-A55, a 16×40 transpose of `f64` to `f32` took 2.9 times as long with a fetch.
+/// Whether each element is as soon loaded into its lane as fetched: if they lie far apart, or are large and
+/// reordered. A transpose of `f64` to `f32` took 2.9 times as long with a fetch on a Cortex-A55, and 1.4 on a Zen 2.
 #[inline]
-const fn is_fetched_in_vain(nest: &Nest) -> bool {
+const fn is_fetched_in_vain(nest: &Nest, vectors: Vectors) -> bool {
     let last = &nest.loops[nest.depth.saturating_sub(1)];
     let is_far_apart = !last.from.is_known() || last.from.by.unsigned_abs() > ZIP_LANE;
-    if neighbours(nest).is_some() { nest.from.element.size >= 4 } else { is_far_apart }
+    let is_large = nest.from.element.size >= if vectors.has_fields() { 4 } else { 8 };
+    if neighbours(nest).is_some() { is_large } else { is_far_apart && (is_large || vectors.has_fields()) }
 }
 
 /// Whether the last loop is dense on both sides, forwards or backwards, and leaves little over from its vectors.
