@@ -195,3 +195,10 @@ fn a_few_channels_roll_by_any_amount() {
         assert!(rolled == Tensor2::<i16, 70, 3>::from_fn(|[x, c]| pixels[[x, (c + 3 - by as usize) % 3]].into()));
     }
 }
+
+#[test]
+fn a_short_row_that_overlaps_itself_slides_whole() {
+    let mut window = Tensor2::<u16, 40, 5>::from_fn(|[y, x]| (5 * y + x) as u16);
+    shift!(axis = 1, Tensor2::<u8, 40, 1>::splat(7).mapped(u16::from), into = &mut window);
+    assert!(window == Tensor2::from_fn(|[y, x]| if x < 4 { (5 * y + x + 1) as u16 } else { 7 }));
+}

@@ -8,7 +8,7 @@ use super::matrix::{BAND, Matrix};
 use super::plain::is_tiny;
 use super::rows::{Roles, Rows};
 use super::words::{RunMethods, WordMethod, word_method};
-use crate::base::shape::{for_range, max};
+use crate::base::shape::{for_range, max, min};
 use crate::engine::arch::{ScalarUnit, Unit, Vectors, WIDEST, WORD, ZIP_LANE};
 use crate::engine::plan::{Action, Between, Element, MAX_INNER, MAX_MIXED, MAX_PARTS, Nest};
 
@@ -66,15 +66,20 @@ const fn best_kernel(stage: &[Nest], unit: Unit) -> Choice {
     }
     if let Action::Slide(between) = nest.action {
         let rows = sliding(nest, between, unit);
-        let by_words = matches!(unit, Unit::Words(_)) && rows.shortest > WORD;
-        return Choice { rows, kernel: if by_words { Kernel::Words(WordMethod::Slide) } else { Kernel::Slide } };
+        let kernel = match unit {
+            // On a Cortex-M4, a call for each row of 6 bytes took three times the instructions.
+            Unit::Words(_) if rows.shortest <= 4 * min(rows.element.align, WORD) => Kernel::Plain,
+            Unit::Words(_) => Kernel::Words(WordMethod::Slide),
+            _ => Kernel::Slide,
+        };
+        return Choice { rows, kernel };
     }
     if let Unit::Vectors(vectors) = unit
         && suits_two_steps(nest, vectors)
     {
         return Choice { rows: Rows::new(&[Nest::ONE], true, &Roles::at(0)), kernel: Kernel::TwoSteps };
     }
-    let (matrix, planes) = (Matrix::of(nest), planes(nest));
+    let (matrix, planes) = (if has_multi_word_cells(nest, unit) { None } else { Matrix::of(nest) }, planes(nest));
     if let Some(choice) = for_small_loops(nest, matches!(planes, Some(Rows { joins: false, .. })), unit) {
         return choice;
     }
@@ -84,7 +89,7 @@ const fn best_kernel(stage: &[Nest], unit: Unit) -> Choice {
         }
         (_, Some(rows)) => for_rows(rows, unit),
         (Some((matrix, columns)), None) => for_matrix(nest, matrix, columns, unit),
-        (None, None) => for_rows(Rows::new(stage, true, &Roles::at(nest.depth - short_loops(nest))), unit),
+        (None, None) => for_rows(Rows::new(stage, true, &Roles::at(nest.depth - short_loops(nest, unit))), unit),
     }
 }
 
@@ -270,9 +275,15 @@ const fn is_compact(nest: &Nest, first: usize) -> bool {
 
 /// How many of the last loops are better written out inside a run.
 #[inline]
-const fn short_loops(nest: &Nest) -> usize {
-    (nest.depth > 1 && nest.loops[nest.depth - 1].is_known() && nest.loops[nest.depth - 1].len <= MAX_INTERLEAVED)
-        as usize
+const fn short_loops(nest: &Nest, unit: Unit) -> usize {
+    let last = &nest.loops[nest.depth.saturating_sub(1)];
+    (nest.depth > 1 && last.is_known() && last.len <= MAX_INTERLEAVED && !has_multi_word_cells(nest, unit)) as usize
+}
+
+/// Such a cell needs a run to itself, and with no cache it gains nothing from tiles.
+#[inline]
+const fn has_multi_word_cells(nest: &Nest, unit: Unit) -> bool {
+    matches!(unit, Unit::Words(_)) && nest.cell_bytes() > 2 * WORD
 }
 
 /// A nest with a short last loop as a join of planes, or one with a short loop

@@ -207,6 +207,11 @@ fn microcontrollers_go_by_run_and_alignment() {
             (join(1, 99, &[17, 40, 71]), "[Words(0), Pieces, Shared]"),
             (pad(10, 14), "[Fill(0), Pieces, Fill(2)]"),
             (shift, "forward 1, 30 x 1 moves"),
+            (
+                Case::new(Operation::Shift(1)).with(2, &[30, 304], DENSE).with(2, &[30, 300], DENSE),
+                "plain loops 1, [Words(0)]",
+            ),
+            (Case::transpose(60, 20, 20), "[Words(0)]"),
         ],
     );
     check(

@@ -127,7 +127,7 @@ impl RunMethods {
     const fn new(rows: &Rows, unaligned: bool) -> Self {
         let mut methods = Self { whole_misalignment: rows.whole.start.0[0] as usize % WORD, ..Self::NONE };
         // Up to this many bytes, a call costs more than it saves.
-        let short = if unaligned { 8 * WORD } else { 2 * WORD };
+        let short = if unaligned { 8 * WORD } else { 3 * WORD * min(rows.element.align, 2) };
         for_range!(part in 0, rows.parts => {
             let run = &rows.runs[part];
             let (in_part, in_whole) = (run.part.start.0[0] as usize % WORD, (rows.whole.start.0[0] + run.start) as usize % WORD);

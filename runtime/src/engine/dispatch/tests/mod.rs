@@ -328,6 +328,7 @@ fn slides() {
         Case::new(Operation::Shift(axis)).with(size, &[9, 44], cutting).with(size, &operand, DENSE)
     }
     check!(shift(1, 0, 1, DENSE), shift(1, 1, 4, DENSE), shift(4, 1, 30, DENSE), shift(1, 1, 1, DENSE.pad(1, 4)));
+    check!(shift(1, 1, 41, DENSE.pad(1, 4)), shift(4, 1, 40, DENSE));
     check!(shift(2, 0, 2, DENSE.step(0, -1)), shift(2, 1, 3, DENSE.step(1, -1).given(2)));
 }
 

@@ -2,6 +2,7 @@
 
 use super::levels::Level;
 use super::position::Position;
+use crate::base::shape::min;
 use crate::base::unchecked::copy_bytes;
 use crate::engine::arch::{USES_KERNELS, Unit, WordUnit, scalar_unit};
 use crate::engine::kernel::convert::{Convert, converts};
@@ -29,7 +30,8 @@ pub(super) const fn innermost<S: ConstNests>() -> (usize, Level<1>) {
     let (last, cell) = (nest.depth.saturating_sub(1), nest.cell_bytes());
     let Loop { len, from, to, rolled, .. } = if nest.depth > nest.shared_loops { nest.loops[last] } else { Loop::ONCE };
     match nest.action {
-        Action::Slide(_) => (nest.depth, slide::<S>),
+        // A few pieces are all read before any is written.
+        Action::Slide(_) if cell > 4 * min(nest.to.element.align, 4) => (nest.depth, slide::<S>),
         _ if rolled > 0 && from.is(cell) && to.is(cell) && len * cell >= ROLLED_ROW && len >= ROLLED_CELLS => {
             (last, rotate::<S>)
         }
@@ -62,7 +64,7 @@ const fn copy_of<S: ConstNests, Piece: Copy>(pieces: usize) -> Level<1> {
 /// A typed move has no call and no check in any build.
 #[inline(always)]
 unsafe fn copy_as<Cell>(at: &[Position; 1], _: Memory, _: usize) {
-    // SAFETY: the cell has this size and alignment, and the type admits any bytes.
+    // SAFETY: the cell has this size and alignment, and the type admits any bytes. Its two places may overlap.
     unsafe { ptr::write(at[0].target as *mut MaybeUninit<Cell>, ptr::read(at[0].source as *const _)) }
 }
 

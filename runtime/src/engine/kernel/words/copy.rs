@@ -10,7 +10,7 @@ use core::ptr;
 
 /// On a core with no unaligned words, up to this many bytes or half-words are moved one by one.
 /// On a Cortex-M0, a call of `memcpy` for 5 bytes took 50 instructions.
-const MAX_SINGLE_MOVES: usize = 8;
+const MAX_SINGLE_MOVES: usize = 12;
 
 /// The longest copy that the compiler writes out even when optimising for size.
 /// Past this it calls `memcpy`. Aligned on Arm, it is `ldm` and `stm`.
@@ -91,7 +91,7 @@ pub(super) const unsafe fn known<const ALIGNED: bool>(
 const unsafe fn one_by_one<Piece>(source: *const u8, target: *mut u8, len: usize) {
     let (source, target) = (source.cast::<MaybeUninit<Piece>>(), target.cast::<MaybeUninit<Piece>>());
     // SAFETY: each piece ends at or before `len`, and the type admits any bytes.
-    unroll!(@rounds nth, MAX_SINGLE_MOVES, if nth < len / size_of::<Piece>() { unsafe { target.add(nth).write(source.add(nth).read()) } }, 0 1 2 3 4 5 6 7);
+    unroll!(@rounds nth, MAX_SINGLE_MOVES, if nth < len / size_of::<Piece>() { unsafe { target.add(nth).write(source.add(nth).read()) } }, 0 1 2 3 4 5 6 7 8 9 10 11);
 }
 
 /// `len` is at most twelve pieces.

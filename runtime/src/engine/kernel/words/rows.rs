@@ -141,10 +141,10 @@ const unsafe fn known<W: ConstChoice>(cursors: &Cursors, row: usize, part: usize
         let (source, target) = cursors.run_addresses::<W>(row, part);
         if const { !W::ROWS.has_inner } || run.is_one_cell() {
             known_cell::<W>(source, target, run.cell);
-        } else if const { W::WORDS.unaligned } || (run.repeats() && run.cell == 1) {
+        } else if run.cell == 1 || (const { W::WORDS.unaligned } && run.cell <= WORD) {
             runs::copy_run::<W, false>(cursors, row, part);
         } else {
-            // On this core, that would move words as single bytes, and call `memcpy` for a few.
+            // That knows no alignment, so it would move words as single bytes or call `memcpy`.
             let [outer, inner] = run.inner;
             for_range!(major in 0, outer.len => for_range!(minor in 0, inner.len => {
                 let (major, minor) = (major as isize, minor as isize);
