@@ -253,10 +253,11 @@ fn a_transpose_of_cells_that_are_not_neighbours_takes_two_steps() {
 }
 
 #[test]
-fn a_transpose_of_too_few_rows_for_a_square_takes_two_steps() {
+fn a_transpose_of_too_few_rows_or_columns_for_a_square_takes_two_steps() {
     let reversed = |size, planes| Case::permute(size, &[planes, 50, 32], &[2, 1, 0], DENSE);
     check(Unit::Vectors(AVX2), &[(reversed(2, 6), "two steps"), (reversed(4, 3), "two steps")]);
     check(Unit::Vectors(NEON), &[(reversed(2, 6), "two steps"), (reversed(4, 3), "plain loops 1")]);
+    check(Unit::Vectors(NEON), &[(Case::permute(1, &[320, 12, 3], &[2, 1, 0], DENSE), "two steps")]);
     assert_ne!(chosen(reversed(2, 8), Unit::Vectors(AVX2)), "two steps");
 }
 

@@ -359,6 +359,7 @@ fn transposes_in_two_steps() {
         Case::permute(1, &[20, 37, 3], &[1, 0, 2], DENSE.step(2, -1)),
         Case::permute(2, &[33, 50], &[1, 0], DENSE.step(1, -2)),
         Case::permute(1, &[14, 11, 14, 3], &[1, 3, 0, 2], DENSE),
+        Case::permute(1, &[70, 11, 3], &[2, 1, 0], DENSE.pad(1, 1).given(1).foreign()),
         Case::permute(2, &[6, 23, 40], &[2, 1, 0], DENSE.step(2, -1).pad(2, 1).foreign()),
     );
 }

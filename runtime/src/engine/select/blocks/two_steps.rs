@@ -14,7 +14,7 @@ pub(crate) const fn suits_two_steps(nest: &Nest, vectors: Vectors) -> bool {
     // Where each lane is a register, two steps over floats took twice as long as single moves.
     let gains_from_squares = nest.cell_bytes() < 4 || !vectors.has_fields();
     is_sparse_transpose(nest)
-        || (gains_from_squares && columns_of_few_rows(nest).is_some())
+        || (gains_from_squares && (columns_of_few_rows(nest).is_some() || levels_of_few_columns(nest).is_some()))
         || continuing_level(nest).is_some()
 }
 
@@ -47,12 +47,35 @@ const fn columns_of_few_rows(nest: &Nest) -> Option<usize> {
     None
 }
 
+/// If a copy transposes too few columns for a square, and another loop goes on after them in the source,
+/// the levels of that loop and of the columns. Together they are one wide matrix, if only scratch takes its rows.
+#[inline]
+const fn levels_of_few_columns(nest: &Nest) -> Option<(usize, usize)> {
+    let (cell, last) = (nest.cell_bytes(), nest.depth.saturating_sub(1));
+    let has_rows = nest.loops[last].to.is(cell) && nest.loops[last].len * cell >= ZIP_LANE && cell.is_power_of_two();
+    for_range!(columns in 0, if has_rows { last } else { 0 } => {
+        let Loop { len, from, .. } = nest.loops[columns];
+        for_range!(level in 0, if from.is(cell) && len * cell < ZIP_LANE { last } else { 0 } => {
+            let after = &nest.loops[level];
+            if after.from.is(len * cell) && after.len * len * cell >= ZIP_LANE {
+                return Some((level, columns));
+            }
+        });
+    });
+    None
+}
+
 /// The copy must suit two steps.
 #[inline]
 pub(crate) const fn two_steps(nest: &Nest) -> Blocks {
-    let order = match (columns_of_few_rows(nest), transposed_levels(nest)) {
-        (_, Some((columns, rows))) if is_sparse_transpose(nest) => moving(columns, rows),
-        (Some(columns), _) => moving(columns, nest.depth - 1),
+    let order = match (transposed_levels(nest), columns_of_few_rows(nest), levels_of_few_columns(nest)) {
+        (Some((columns, rows)), ..) if is_sparse_transpose(nest) => moving(columns, rows),
+        (_, Some(columns), _) => moving(columns, nest.depth - 1),
+        (.., Some((after, columns))) => {
+            let (mut order, place) = (moving(after, nest.depth - 2), columns - (after < columns) as usize);
+            for_range!(level in place, nest.depth - 2 => order.swap(level, level + 1));
+            order
+        }
         _ => order_for_short_lines(nest),
     };
     let (mut nest, cell) = (*nest, Element { size: nest.cell_bytes(), ..nest.to.element });
