@@ -5,6 +5,8 @@
 //! element sizes, strides and the owner of the gaps, never by a particular shape.
 
 mod blocks;
+#[cfg(test)]
+mod blocks_tests;
 mod choice;
 mod fields;
 mod gather;

@@ -7,8 +7,6 @@
 //! pair the same sources, targets and indices as the nest, and each fits the scratch.
 
 mod map;
-#[cfg(test)]
-mod tests;
 mod two_steps;
 
 pub(crate) use map::{WRITTEN_OUT_LOOP, blocks, gains_from_wide_vectors, repays_table};
