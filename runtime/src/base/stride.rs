@@ -47,6 +47,11 @@ impl Stride {
         self.variable == 0 && self.by == by as isize
     }
 
+    /// Whether this is known to be `by`, forwards or backwards.
+    pub(crate) const fn is_either_way(self, by: usize) -> bool {
+        self.variable == 0 && self.by.unsigned_abs() == by
+    }
+
     /// Whether this is one step past `len` steps of `inner`.
     pub(crate) const fn continues(self, len: usize, inner: Self) -> bool {
         self.variable == inner.variable && self.by == inner.by.wrapping_mul(len as isize)

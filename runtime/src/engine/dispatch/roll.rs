@@ -61,7 +61,8 @@ impl<D: ConstDescription, const MANY: bool> Window<D, MANY> {
         // Neighbours in the source are a transpose's columns, and it needs whole vectors of them.
         let columns = WIDEST / 2 / max(D::BUFFERS.get(1).strides[Self::AXIS].by.unsigned_abs(), 1);
         let enough = max(WINDOW_BYTES / (nest.bytes_from(0) / len), columns).next_power_of_two();
-        if MANY { max(min(min(len / if columns > 1 { 2 } else { 4 }, WIDEST), enough), 1) } else { 1 }
+        let most = min(if columns > 1 { len / 2 } else { len / 4 }, WIDEST);
+        if MANY { max(min(most, enough), 1) } else { 1 }
     };
     const ENDS: [Buffer; 2] = [
         D::BUFFERS.get(0).window(Self::AXIS, 0, Self::LEN),

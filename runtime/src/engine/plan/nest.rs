@@ -148,6 +148,13 @@ impl Nest {
         matches!(self.action, Action::Map { .. })
     }
 
+    /// Whether the last loop visits neighbours on both sides. In the source it may go backwards.
+    #[inline]
+    pub(crate) const fn ends_in_a_dense_row(&self) -> bool {
+        let last = &self.loops[self.depth.saturating_sub(1)];
+        last.from.is_either_way(self.cell * self.from.element.size) && last.to.is(self.cell_bytes())
+    }
+
     /// The level of the loop that a roll rotates.
     #[inline]
     pub(crate) const fn rolled_level(&self) -> Option<usize> {

@@ -5,10 +5,10 @@ use super::fields::Structures;
 use super::gather::Program;
 use super::kernel::{CellCopy, Kernel, LONG_RUN};
 use super::matrix::{BAND, Matrix};
-use super::plain::is_tiny;
+use super::plain::{is_tiny, slides_in_registers};
 use super::rows::{Roles, Rows};
 use super::words::{RunMethods, WordMethod, word_method};
-use crate::base::shape::{for_range, max, min};
+use crate::base::shape::{for_range, max};
 use crate::engine::arch::{ScalarUnit, Unit, Vectors, WIDEST, WORD, ZIP_LANE};
 use crate::engine::plan::{Action, Between, Element, MAX_INNER, MAX_MIXED, MAX_PARTS, Nest};
 
@@ -68,7 +68,7 @@ const fn best_kernel(stage: &[Nest], unit: Unit) -> Choice {
         let rows = sliding(nest, between, unit);
         let kernel = match unit {
             // On a Cortex-M4, a call for each row of 6 bytes took three times the instructions.
-            Unit::Words(_) if rows.shortest <= 4 * min(rows.element.align, WORD) => Kernel::Plain,
+            Unit::Words(_) if slides_in_registers(rows.shortest, rows.element) => Kernel::Plain,
             Unit::Words(_) => Kernel::Words(WordMethod::Slide),
             _ => Kernel::Slide,
         };

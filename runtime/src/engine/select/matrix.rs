@@ -81,7 +81,7 @@ impl Matrix {
         let rows = &nest.loops[nest.depth - 1];
         for_range!(level in 0, nest.depth - 1 => {
             let columns = &nest.loops[level];
-            if columns.from.is_known() && columns.from.by.unsigned_abs() == cell {
+            if columns.from.is_either_way(cell) {
                 let row_len = (columns.len * cell) as isize;
                 let is_borrowed = matches!(nest.from.gaps, Gaps::Borrowed) && rows.from.by > row_len;
                 let reads_gaps = rows.from.is_known() && (rows.from.by == row_len || is_borrowed);

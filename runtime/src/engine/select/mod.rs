@@ -32,7 +32,7 @@ pub(crate) use matrix::{BAND, Matrix, SCRATCH_BYTES, ScratchBlock, Tile};
 pub(crate) use pack::{MAX_WORDS, Packing};
 pub(crate) use plain::{
     Exclusive, exclusive, is_one_memcpy, is_tiny, is_too_small_for_kernels, needs_plain_loops, rolls_by_windows,
-    stays_scalar,
+    slides_in_registers, stays_scalar,
 };
 pub(crate) use rows::{Addressing, MAX_OUTER, Rows, Run};
-pub(crate) use words::{MAX_MOVES, Round, RunMethod, RunMethods, WordMethod};
+pub(crate) use words::{MAX_MOVES, MAX_SINGLE_MOVES, Round, RunMethod, RunMethods, WordMethod};

@@ -1,10 +1,10 @@
 //! Where plain loops are best, and how they are handed to the optimiser.
 
 use super::blocks::WRITTEN_OUT_LOOP;
-use crate::base::shape::{for_range, max};
+use crate::base::shape::{for_range, max, min};
 use crate::base::stride::Gaps;
 use crate::engine::arch::{ScalarUnit, Unit, WORD};
-use crate::engine::plan::{Action, MAX_MIXED, Nest};
+use crate::engine::plan::{Action, Element, MAX_MIXED, Nest};
 
 /// Up to this many bytes, or this many moves that the optimiser writes out, looking for vectors costs more
 /// than it saves. At 32 bytes and 24 moves, twice as many of the sweep's tiny statements were behind their loops.
@@ -46,6 +46,12 @@ pub(crate) const fn is_one_memcpy(stage: &[Nest], unit: Unit) -> bool {
     !matches!(unit, Unit::Words(_)) && matches!(stage, [nest] if nest.depth == 0 && nest.cell_bytes() >= LONG_COPY)
 }
 
+/// Whether the plain loops slide a cell of this many bytes by loading all of it, and then storing it.
+#[inline]
+pub(crate) const fn slides_in_registers(cell: usize, element: Element) -> bool {
+    cell <= 4 * min(element.align, WORD)
+}
+
 /// Whether no other kernel can run the stage: it is rolled, or has a map or a slide beside other nests.
 #[inline]
 pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
@@ -61,7 +67,7 @@ pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
 #[inline]
 pub(crate) const fn rolls_by_windows(nest: &Nest) -> bool {
     let (last, from) = (&nest.loops[nest.depth - 1], nest.cell * nest.from.element.size);
-    let is_mirrored = last.from.times(-1).is(from) && last.to.is(nest.cell_bytes());
+    let is_mirrored = nest.ends_in_a_dense_row() && last.from.by < 0;
     is_mirrored && from <= 2 && last.len <= MAX_WINDOWED_ROLL && !matches!(nest.action, Action::Map { indexed: true })
 }
 
@@ -75,8 +81,7 @@ pub(crate) const fn stays_scalar(stage: &[Nest], level: usize, unit: Unit) -> bo
     }
     for_range!(nth in 0, stage.len() => if level + 2 == stage[nth].depth {
         let (nest, last) = (&stage[nth], &stage[nth].loops[level + 1]);
-        let is_dense = last.from.is_known() && last.from.by.unsigned_abs() == nest.cell * nest.from.element.size;
-        if is_dense && last.to.is(nest.cell_bytes()) && last.rolled == 0 && matches!(last.len, 5..=WRITTEN_OUT_LOOP) {
+        if nest.ends_in_a_dense_row() && last.rolled == 0 && matches!(last.len, 5..=WRITTEN_OUT_LOOP) {
             return !is_tiny(stage);
         }
     });

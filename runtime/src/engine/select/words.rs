@@ -9,6 +9,10 @@ use crate::engine::plan::MAX_PARTS;
 /// The most moves in a round. On a Cortex-M4, half as many took 3% more instructions, and a third less flash.
 pub(crate) const MAX_MOVES: usize = 36;
 
+/// On a core with no unaligned words, up to this many bytes or half-words are moved one by one.
+/// On a Cortex-M0, a call of `memcpy` for 5 bytes took 50 instructions.
+pub(crate) const MAX_SINGLE_MOVES: usize = 12;
+
 /// From this many bytes, a run takes multi-word moves or a fill. On a Cortex-M4, the `conv-state`
 /// job took a quarter more instructions with 4, and the `fire` join nearly three times as many with 128.
 const LONG_CELL: usize = 16;
@@ -127,7 +131,7 @@ impl RunMethods {
     const fn new(rows: &Rows, unaligned: bool) -> Self {
         let mut methods = Self { whole_misalignment: rows.whole.start.0[0] as usize % WORD, ..Self::NONE };
         // Up to this many bytes, a call costs more than it saves.
-        let short = if unaligned { 8 * WORD } else { 3 * WORD * min(rows.element.align, 2) };
+        let short = if unaligned { 8 * WORD } else { MAX_SINGLE_MOVES * min(rows.element.align, 2) };
         for_range!(part in 0, rows.parts => {
             let run = &rows.runs[part];
             let (in_part, in_whole) = (run.part.start.0[0] as usize % WORD, (rows.whole.start.0[0] + run.start) as usize % WORD);

@@ -2,7 +2,6 @@
 
 use super::levels::Level;
 use super::position::Position;
-use crate::base::shape::min;
 use crate::base::unchecked::copy_bytes;
 use crate::engine::arch::{USES_KERNELS, Unit, WordUnit, scalar_unit};
 use crate::engine::kernel::convert::{Convert, converts};
@@ -10,6 +9,7 @@ use crate::engine::kernel::interpret::{LONG_FILL, fill_by_doubling};
 use crate::engine::kernel::words::copy_stretch;
 use crate::engine::kernel::{Memory, copy_nonoverlapping};
 use crate::engine::plan::{Action, ConstNests, Loop};
+use crate::engine::select::slides_in_registers;
 use core::mem::MaybeUninit;
 use core::ptr;
 
@@ -30,8 +30,7 @@ pub(super) const fn innermost<S: ConstNests>() -> (usize, Level<1>) {
     let (last, cell) = (nest.depth.saturating_sub(1), nest.cell_bytes());
     let Loop { len, from, to, rolled, .. } = if nest.depth > nest.shared_loops { nest.loops[last] } else { Loop::ONCE };
     match nest.action {
-        // A few pieces are all read before any is written.
-        Action::Slide(_) if cell > 4 * min(nest.to.element.align, 4) => (nest.depth, slide::<S>),
+        Action::Slide(_) if !slides_in_registers(cell, nest.to.element) => (nest.depth, slide::<S>),
         _ if rolled > 0 && from.is(cell) && to.is(cell) && len * cell >= ROLLED_ROW && len >= ROLLED_CELLS => {
             (last, rotate::<S>)
         }
@@ -64,7 +63,8 @@ const fn copy_of<S: ConstNests, Piece: Copy>(pieces: usize) -> Level<1> {
 /// A typed move has no call and no check in any build.
 #[inline(always)]
 unsafe fn copy_as<Cell>(at: &[Position; 1], _: Memory, _: usize) {
-    // SAFETY: the cell has this size and alignment, and the type admits any bytes. Its two places may overlap.
+    // SAFETY: the cell has this size and alignment, and the type admits any bytes. It is all read
+    // before any is written, so a slide's two places may overlap.
     unsafe { ptr::write(at[0].target as *mut MaybeUninit<Cell>, ptr::read(at[0].source as *const _)) }
 }
 

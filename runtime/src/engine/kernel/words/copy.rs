@@ -5,12 +5,9 @@ use crate::base::unroll::unroll;
 use crate::engine::arch::WORD;
 use crate::engine::arch::{Word, WordUnit, word_unit};
 use crate::engine::plan::Element;
+use crate::engine::select::MAX_SINGLE_MOVES;
 use core::mem::MaybeUninit;
 use core::ptr;
-
-/// On a core with no unaligned words, up to this many bytes or half-words are moved one by one.
-/// On a Cortex-M0, a call of `memcpy` for 5 bytes took 50 instructions.
-const MAX_SINGLE_MOVES: usize = 12;
 
 /// The longest copy that the compiler writes out even when optimising for size.
 /// Past this it calls `memcpy`. Aligned on Arm, it is `ldm` and `stm`.
@@ -90,6 +87,7 @@ pub(super) const unsafe fn known<const ALIGNED: bool>(
 #[inline(always)]
 const unsafe fn one_by_one<Piece>(source: *const u8, target: *mut u8, len: usize) {
     let (source, target) = (source.cast::<MaybeUninit<Piece>>(), target.cast::<MaybeUninit<Piece>>());
+    const { assert!(MAX_SINGLE_MOVES == 12) };
     // SAFETY: each piece ends at or before `len`, and the type admits any bytes.
     unroll!(@rounds nth, MAX_SINGLE_MOVES, if nth < len / size_of::<Piece>() { unsafe { target.add(nth).write(source.add(nth).read()) } }, 0 1 2 3 4 5 6 7 8 9 10 11);
 }

@@ -138,10 +138,9 @@ const fn is_fetched_in_vain(nest: &Nest, vectors: Vectors) -> bool {
 #[inline]
 const fn vectorises_as_it_is(nest: &Nest) -> bool {
     let (last, from, to) = (&nest.loops[nest.depth.saturating_sub(1)], nest.from.element.size, nest.to.element.size);
-    let is_dense = last.from.is_known() && last.from.by.unsigned_abs() == from && last.to.is(to);
     // Of single bytes, shuffles move what is left over from 8 faster.
     let leaves_little = max(from, to) > 1 || last.len % SHORT_LOOP * SHORT_LOOP <= last.len;
-    is_dense && last.len > MAX_PLANES && leaves_little
+    nest.ends_in_a_dense_row() && last.len > MAX_PLANES && leaves_little
 }
 
 #[inline]

@@ -81,14 +81,13 @@ const fn continuing_level(nest: &Nest) -> Option<usize> {
 /// The order of the levels in scratch that makes one long loop of a short last one and the one that continues it.
 #[inline]
 const fn order_for_short_lines(nest: &Nest) -> Index {
-    if let Some(level) = continuing_level(nest) { moving(level, nest.depth - 2) } else { AS_THEY_RUN }
+    if let Some(level) = continuing_level(nest) { moving(AS_THEY_RUN, level, nest.depth - 2) } else { AS_THEY_RUN }
 }
 
-/// The order of the levels once one is moved in to `place`.
+/// An order of levels, once the one that is `nth` in it is moved in to `place`.
 #[inline]
-const fn moving(level: usize, place: usize) -> Index {
-    let mut order = AS_THEY_RUN;
-    for_range!(level in level, place => order.swap(level, level + 1));
+const fn moving(mut order: Index, nth: usize, place: usize) -> Index {
+    for_range!(nth in nth, place => order.swap(nth, nth + 1));
     order
 }
 

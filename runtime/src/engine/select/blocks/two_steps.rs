@@ -1,7 +1,7 @@
 //! The copies that no kernel does well at once, but two do by way of scratch.
 
 use super::{
-    Blocks, COLUMNS, Line, block_lens, continuing_level, dense_strides, moving, order_for_short_lines,
+    AS_THEY_RUN, Blocks, COLUMNS, Line, block_lens, continuing_level, dense_strides, moving, order_for_short_lines,
     transposed_levels,
 };
 use crate::base::shape::for_range;
@@ -39,7 +39,7 @@ const fn columns_of_few_rows(nest: &Nest) -> Option<usize> {
     if goes_on && few < ZIP_LANE && cell.is_power_of_two() {
         for_range!(level in 0, last.saturating_sub(1) => {
             let Loop { len, from, .. } = nest.loops[level];
-            if from.is_known() && from.by.unsigned_abs() == cell && len * cell >= ZIP_LANE {
+            if from.is_either_way(cell) && len * cell >= ZIP_LANE {
                 return Some(level);
             }
         });
@@ -69,12 +69,11 @@ const fn levels_of_few_columns(nest: &Nest) -> Option<(usize, usize)> {
 #[inline]
 pub(crate) const fn two_steps(nest: &Nest) -> Blocks {
     let order = match (transposed_levels(nest), columns_of_few_rows(nest), levels_of_few_columns(nest)) {
-        (Some((columns, rows)), ..) if is_sparse_transpose(nest) => moving(columns, rows),
-        (_, Some(columns), _) => moving(columns, nest.depth - 1),
+        (Some((columns, rows)), ..) if is_sparse_transpose(nest) => moving(AS_THEY_RUN, columns, rows),
+        (_, Some(columns), _) => moving(AS_THEY_RUN, columns, nest.depth - 1),
         (.., Some((after, columns))) => {
-            let (mut order, place) = (moving(after, nest.depth - 2), columns - (after < columns) as usize);
-            for_range!(level in place, nest.depth - 2 => order.swap(level, level + 1));
-            order
+            let order = moving(AS_THEY_RUN, after, nest.depth - 2);
+            moving(order, columns - (after < columns) as usize, nest.depth - 2)
         }
         _ => order_for_short_lines(nest),
     };
