@@ -6,6 +6,7 @@ use crate::table::{Docs, Table, require_none};
 use anyhow::Result;
 use object::{Object, ObjectSection, SectionKind};
 use statements::Statement;
+use std::fs;
 
 /// A title, the profile that it changes and how, and the most flash as a multiple of the plain loops'.
 const PROFILES: [(&str, &str, &str, u64); 4] = [
@@ -28,6 +29,7 @@ pub fn report(docs: Docs) -> Result<()> {
     };
     let profiles: String = PROFILES.into_iter().enumerate().map(profile).collect();
     let scratch = Scratch::new("flash", &(TENSORCAT.to_owned() + &profiles))?;
+    name_core_as_shipped(&scratch)?;
     let requests = ["table=board-sweep name=packet", "table=board-sweep seed=1 size=board count=8"];
     let sets = [scratch::select(requests[0])?, scratch::select(requests[1])?];
     let (mut rows, mut problems) = (Vec::new(), Vec::new());
@@ -50,6 +52,17 @@ pub fn report(docs: Docs) -> Result<()> {
     require_none(&problems)
 }
 
+/// A panic holds the path of its source file. So where `core` is built from source,
+/// its path is made as long as the shipped one, which has a commit's hash.
+fn name_core_as_shipped(scratch: &Scratch) -> Result<()> {
+    let shipped = format!("/rustc/{:040}/library", 0);
+    let config = std::env::var("STD_SOURCE")
+        .map(|source| format!("build.rustflags = ['--remap-path-prefix={source}={shipped}']"))
+        .unwrap_or_default();
+    fs::create_dir_all(scratch.0.join(".cargo"))?;
+    Ok(fs::write(scratch.0.join(".cargo/config.toml"), config)?)
+}
+
 /// The bytes of code and constants in a firmware that keeps these jobs' statements, or else their plain loops.
 fn size(scratch: &Scratch, profile: usize, jobs: &[Statement], are_plain: bool) -> Result<u64> {
     let kept: String = (0..jobs.len()).map(|nth| format!("black_box(job{nth} as *const ());")).collect();
@@ -60,7 +73,7 @@ fn size(scratch: &Scratch, profile: usize, jobs: &[Statement], are_plain: bool) 
         &format!("#![no_std]\n#![no_main]\n{}{start}\n{on_panic}", statements::functions(jobs, are_plain)),
     )?;
     scratch.succeed(&format!("build --profile flash{profile} --target {}", CORTEX_M4.target))?;
-    let bytes = std::fs::read(scratch.0.join(format!("target/{}/flash{profile}/flash", CORTEX_M4.target)))?;
+    let bytes = fs::read(scratch.0.join(format!("target/{}/flash{profile}/flash", CORTEX_M4.target)))?;
     let in_flash = |kind| {
         matches!(kind, SectionKind::Text | SectionKind::ReadOnlyData | SectionKind::ReadOnlyString | SectionKind::Data)
     };

@@ -5,12 +5,15 @@ use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use statements::Statement;
 use std::fs;
+use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
 const MEMORY_CAP_KB: u32 = 2 << 20;
 
-pub const TENSORCAT: &str = "tensorcat.path = '../../runtime'";
+/// The library, through a link inside the package. Cargo then gives the compiler
+/// relative paths, so what is built does not depend on where the repository is.
+pub const TENSORCAT: &str = "tensorcat.path = 'tensorcat/runtime'";
 
 pub struct Scratch(pub PathBuf);
 
@@ -19,8 +22,11 @@ impl Scratch {
     pub fn new(name: &str, dependencies: &str) -> Result<Self> {
         let folder = crate::repository().join("target").join(name);
         fs::create_dir_all(folder.join("src"))?;
-        let manifest =
-            format!("[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n[dependencies]\n{dependencies}\n");
+        if !folder.join("tensorcat").exists() {
+            symlink("../..", folder.join("tensorcat"))?;
+        }
+        let package = format!("[package]\nname = '{name}'\nedition = '2024'");
+        let manifest = format!("{package}\n[workspace]\nexclude = ['tensorcat']\n[dependencies]\n{dependencies}\n");
         fs::write(folder.join("Cargo.toml"), manifest)?;
         fs::copy(crate::repository().join("Cargo.lock"), folder.join("Cargo.lock"))?;
         Ok(Self(folder))
