@@ -3,8 +3,7 @@
 use crate::board::CORTEX_M4;
 use crate::scratch::{self, Scratch, TENSORCAT};
 use crate::table::{Docs, Table, require_none};
-use anyhow::Result;
-use object::{Object, ObjectSection, SectionKind};
+use anyhow::{Context, Result, ensure};
 use statements::Statement;
 use std::fs;
 
@@ -23,13 +22,15 @@ package.compiler_builtins = { opt-level = 3, debug-assertions = false, overflow-
 /// What may be added to that multiple.
 const ALLOWANCE: u64 = 2048;
 
+const LINKER_MAP: &str = "flash.map";
+
 pub fn report(docs: Docs) -> Result<()> {
     let profile = |(nth, (_, base, settings, _))| {
         format!("\n[profile.flash{nth}]\ninherits = '{base}'\n{settings}\n{AS_SHIPPED}")
     };
     let profiles: String = PROFILES.into_iter().enumerate().map(profile).collect();
     let scratch = Scratch::new("flash", &(TENSORCAT.to_owned() + &profiles))?;
-    name_core_as_shipped(&scratch)?;
+    configure(&scratch)?;
     let requests = ["table=board-sweep name=packet", "table=board-sweep seed=1 size=board count=8"];
     let sets = [scratch::select(requests[0])?, scratch::select(requests[1])?];
     let (mut rows, mut problems) = (Vec::new(), Vec::new());
@@ -52,15 +53,14 @@ pub fn report(docs: Docs) -> Result<()> {
     require_none(&problems)
 }
 
-/// A panic holds the path of its source file. So where `core` is built from source,
-/// its path is made as long as the shipped one, which has a commit's hash.
-fn name_core_as_shipped(scratch: &Scratch) -> Result<()> {
-    let shipped = format!("/rustc/{:040}/library", 0);
-    let config = std::env::var("STD_SOURCE")
-        .map(|source| format!("build.rustflags = ['--remap-path-prefix={source}={shipped}']"))
-        .unwrap_or_default();
+/// Asks for the linker's map, and keeps the place of `core`'s source out of the firmware.
+fn configure(scratch: &Scratch) -> Result<()> {
+    let mut flags = vec![format!("-Clink-arg=-Map={LINKER_MAP}")];
+    // A panic holds its file's path. As shipped, that has a commit's hash of 40 digits.
+    let remap = |source| format!("--remap-path-prefix={source}=/rustc/{:040}/library", 0);
+    flags.extend(std::env::var("STD_SOURCE").map(remap));
     fs::create_dir_all(scratch.0.join(".cargo"))?;
-    Ok(fs::write(scratch.0.join(".cargo/config.toml"), config)?)
+    Ok(fs::write(scratch.0.join(".cargo/config.toml"), format!("build.rustflags = {flags:?}"))?)
 }
 
 /// The bytes of code and constants in a firmware that keeps these jobs' statements, or else their plain loops.
@@ -73,13 +73,36 @@ fn size(scratch: &Scratch, profile: usize, jobs: &[Statement], are_plain: bool) 
         &format!("#![no_std]\n#![no_main]\n{}{start}\n{on_panic}", statements::functions(jobs, are_plain)),
     )?;
     scratch.succeed(&format!("build --profile flash{profile} --target {}", CORTEX_M4.target))?;
-    let bytes = fs::read(scratch.0.join(format!("target/{}/flash{profile}/flash", CORTEX_M4.target)))?;
-    let in_flash = |kind| {
-        matches!(kind, SectionKind::Text | SectionKind::ReadOnlyData | SectionKind::ReadOnlyString | SectionKind::Data)
-    };
-    Ok(object::File::parse(&*bytes)?
-        .sections()
-        .filter(|section| in_flash(section.kind()))
-        .map(|section| section.size())
-        .sum())
+    bytes_in_flash(&fs::read_to_string(scratch.0.join(LINKER_MAP))?)
+}
+
+/// Adds up the pieces in a map of LLD's. The padding between them is left out: it follows
+/// from their order, and that from a hash of the place of `core`'s source.
+fn bytes_in_flash(map: &str) -> Result<u64> {
+    let is_in_flash = |line: &&str| [":(.text", ":(.rodata", ":(.data"].iter().any(|section| line.contains(section));
+    let mut bytes = 0;
+    for line in map.lines().filter(is_in_flash) {
+        bytes += u64::from_str_radix(line.split_whitespace().nth(2).context("a piece has no size")?, 16)?;
+    }
+    ensure!(bytes > 0, "the linker's map lists no code");
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_count_once_and_padding_does_not() {
+        let map = "     VMA      LMA     Size Align Out     In      Symbol
+     100      100       21     1 .rodata
+     100      100       21     1         <internal>:(.rodata.str1.1)
+     124      124       18     4 .text
+     124      124        6     2         main.o:(.text.first)
+     125      125        6     1                 first
+     12c      12c       10     4         core.rlib(core.o):(.text.second)
+       0        0      400     1         main.o:(.debug_info)";
+        assert_eq!(bytes_in_flash(map).unwrap(), 33 + 6 + 16);
+        assert!(bytes_in_flash("").is_err());
+    }
 }
