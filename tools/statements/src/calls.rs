@@ -54,9 +54,10 @@ impl Writer<'_> {
         self.operand.lens.iter().map(|len| format!("0..{len}")).collect()
     }
 
-    fn out(&self) -> String {
-        let cut = |&margin: &usize| if margin == 0 { "..".into() } else { format!("{margin}..-{margin}") };
-        let cuts: Vec<_> = self.margins.iter().map(cut).collect();
+    /// The part of `o0` that has these lengths. An end that is counted from the back would not compile on a long axis.
+    fn out(&self, lens: &[usize]) -> String {
+        let cut = |(margin, len): (&usize, &usize)| format!("{margin}..{}", margin + len);
+        let cuts: Vec<_> = self.margins.iter().zip(lens).map(cut).collect();
         if cuts.is_empty() { "o0".into() } else { format!("view_mut!(o0[{}])", cuts.join(", ")) }
     }
 
@@ -110,7 +111,7 @@ impl Writer<'_> {
         target: Vec<usize>,
         plain_loop: String,
     ) -> Call {
-        let code = format!("{name}!({}, {options}, out = {});", self.operand.code(), self.out());
+        let code = format!("{name}!({}, {options}, out = {});", self.operand.code(), self.out(&target));
         Call { name, code, plain_loop, second: None, targets: vec![target], operation }
     }
 
@@ -120,7 +121,7 @@ impl Writer<'_> {
             false => self.in_order(&self.ranges(), &self.assignment(|_| ())),
         };
         let call = self.one_target("copy", "", Operation::Concat(0), self.operand.lens.clone(), plain_loop);
-        Call { code: format!("{}.copy_from({});", self.out(), self.operand.code()), ..call }
+        Call { code: format!("{}.copy_from({});", self.out(&self.operand.lens), self.operand.code()), ..call }
     }
 
     fn permute(&mut self) -> Call {
@@ -211,7 +212,7 @@ impl Writer<'_> {
         let parts = [(format!("0..{first}"), self.assignment(|_| ())), (format!("{first}..{len}"), second)];
         Call {
             name: "split",
-            code: format!("split!({}, axis = {axis}, out = ({}, o1));", self.operand.code(), self.out()),
+            code: format!("split!({}, axis = {axis}, out = ({}, o1));", self.operand.code(), self.out(&targets[0])),
             plain_loop: format!("let p = o1.as_mut_array(); {}", self.side_by_side(axis, "", &parts)),
             second: None,
             targets,
@@ -270,7 +271,8 @@ impl Writer<'_> {
         let parts = [(format!("0..{new}"), self.assignment(|index| index[axis] += &format!(" + {kept}")))];
         let call =
             self.one_target("shift", "", Operation::Shift(axis), target, self.side_by_side(axis, &slide, &parts));
-        Call { code: format!("shift!({}, axis = {axis}, into = {});", self.operand.code(), self.out()), ..call }
+        let into = self.out(&call.targets[0]);
+        Call { code: format!("shift!({}, axis = {axis}, into = {into});", self.operand.code()), ..call }
     }
 
     fn roll(&mut self, axis: usize) -> Call {
