@@ -133,6 +133,20 @@ unsafe impl Vector for Neon {
     }
 
     #[inline(always)]
+    unsafe fn store_lane(self, lane: usize, target: *mut u8) {
+        let lane = if lane == 0 { self.0 } else { self.1 };
+        // SAFETY: the caller vouches for a lane at `target`.
+        unsafe {
+            match UNALIGNED {
+                true => target.cast::<Register>().write_unaligned(lane),
+                false => {
+                    asm!("st1 {{{:v}.16b}}, [{}]", in(vreg) lane, in(reg) target, options(nostack, preserves_flags))
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
     unsafe fn load_lanes(low: *const u8, high: *const u8) -> Self {
         // SAFETY: the caller vouches for a lane at each address.
         unsafe { Self(load_lane(low), load_lane(high)) }
@@ -220,19 +234,5 @@ impl Zip for Neon {
     #[inline(always)]
     fn regroup(self, other: Self) -> [Self; 2] {
         [Self(self.0, other.0), Self(self.1, other.1)]
-    }
-
-    #[inline(always)]
-    unsafe fn store_lane(self, lane: usize, target: *mut u8) {
-        let lane = if lane == 0 { self.0 } else { self.1 };
-        // SAFETY: the caller vouches for a lane at `target`.
-        unsafe {
-            match UNALIGNED {
-                true => target.cast::<Register>().write_unaligned(lane),
-                false => {
-                    asm!("st1 {{{:v}.16b}}, [{}]", in(vreg) lane, in(reg) target, options(nostack, preserves_flags))
-                }
-            }
-        }
     }
 }

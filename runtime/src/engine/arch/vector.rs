@@ -6,7 +6,7 @@
 //! so one kernel serves every `Copy` type.
 
 use crate::base::unchecked::{copy_bytes, read_unaligned, write_unaligned};
-use crate::engine::arch::{MAX_FIELDS, Mask, Shuffles, Vectors, ZIP_LANE};
+use crate::engine::arch::{MAX_FIELDS, Mask, Shuffles, Vectors};
 use core::mem::MaybeUninit;
 
 /// Work that can be done with any vectors, or with none.
@@ -59,6 +59,13 @@ pub(crate) unsafe trait Vector: Copy {
         unsafe { write_unaligned(target.cast::<Self>(), self) }
     }
 
+    /// The vector must have this lane, and a lane at `target` must be writable.
+    #[inline(always)]
+    unsafe fn store_lane(self, lane: usize, target: *mut u8) {
+        // SAFETY: the lane is inside `self`, a local that `target` cannot overlap.
+        unsafe { copy_bytes((&raw const self).cast::<u8>().add(lane * Self::LANE), target, Self::LANE) }
+    }
+
     /// Loads the first lane from `low` and the second, if there is one, from
     /// `high`. `LANE` bytes at each address must be readable.
     #[inline(always)]
@@ -104,7 +111,7 @@ pub(crate) unsafe trait Vector: Copy {
     unsafe fn translate(table: &[u8; 256], source: &[u8], target: &mut [MaybeUninit<u8>]);
 }
 
-/// A vector whose lanes of [`ZIP_LANE`] bytes can be interleaved.
+/// A vector whose lanes of [`ZIP_LANE`](super::ZIP_LANE) bytes can be interleaved.
 pub(crate) trait Zip: Vector {
     /// In each lane, alternates cells of `cell` bytes from the first halves of
     /// the two vectors, and then from the second. `cell` is 1, 2, 4 or 8.
@@ -115,12 +122,5 @@ pub(crate) trait Zip: Vector {
     fn regroup(self, other: Self) -> [Self; 2] {
         const { assert!(Self::LANE == Self::BYTES) };
         [self, other]
-    }
-
-    /// The vector must have this lane, and a lane at `target` must be writable.
-    #[inline(always)]
-    unsafe fn store_lane(self, lane: usize, target: *mut u8) {
-        // SAFETY: the lane is inside `self`, a local that `target` cannot overlap.
-        unsafe { copy_bytes((&raw const self).cast::<u8>().add(lane * ZIP_LANE), target, ZIP_LANE) }
     }
 }

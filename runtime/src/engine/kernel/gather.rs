@@ -11,6 +11,7 @@
 //! The pattern repeats after a few rows, which make a block. `select` works out the
 //! loads and masks of one block as a [`Program`], whose instructions are written out
 //! here so that they fold into constants. The last block is moved back to end on the last whole row.
+//! If the rows are too few to fill a vector, only its first lane is stored.
 
 use super::cursors::{ConstChoice, Cursors, for_each_outer_step};
 use super::memory::Memory;
@@ -111,6 +112,7 @@ impl<V: Vector, W: ConstChoice> Gather<V, W> {
         // - The block's rows exist, and `Program::check` showed the windows and
         //   the store to be inside it. A program is made only for sources whose
         //   gaps may be read, and for targets that have none.
+        // - A program that stores less than a vector stores a lane.
         // - Any bytes are a valid `V`, so the registers are always valid.
         // - The instructions of one vector select distinct bytes, as merging needs.
         // - The caller vouches for the processor.
@@ -137,7 +139,10 @@ impl<V: Vector, W: ConstChoice> Gather<V, W> {
             registers.held.write(loaded);
             registers.built.write(built);
             if let Some(offset) = instruction.store {
-                built.store(target.add(offset));
+                match const { Self::PROGRAM.stored_bytes() == V::BYTES } {
+                    true => built.store(target.add(offset)),
+                    false => built.store_lane(0, target.add(offset)),
+                }
             }
         }
     }

@@ -49,6 +49,11 @@ impl Program {
             (least, target_lens) = (max(least, bytes.div_ceil(rows.target_len(part))), target_lens | rows.target_len(part));
             is_sparse |= step > if rows.joins { run.len } else { rows.width };
         });
+        // Too few rows for a vector may still fill its first lane. On a Zen 2, rows of
+        // 16 to 28 pixels became planes in a fifth of the time that single moves took.
+        if least > rows.whole_rows && bytes > lane {
+            return Self::new(rows, Vectors { bytes: lane, ..vectors });
+        }
         // Best is a block whose targets are whole vectors.
         let period = bytes.div_ceil(1 << target_lens.trailing_zeros());
         let most = min(rows.whole_rows, MAX_VECTORS * bytes / rows.width);
@@ -69,15 +74,19 @@ impl Program {
         while least <= block && block <= most {
             if program.fill(rows, block) {
                 program.check(rows);
-                return if is_sparse && (1 + bytes / lane) * program.len > block * rows.moves(bytes) {
-                    None
-                } else {
-                    Some(program)
-                };
+                let moves_per_instruction = if vectors.shuffles_pairs() { 2 } else { 3 };
+                let is_worse = is_sparse && moves_per_instruction * program.len > block * rows.moves(bytes);
+                return if is_worse { None } else { Some(program) };
             }
             block = if block == least { 0 } else { max(block / 2, least) };
         }
         None
+    }
+
+    /// The bytes that each store writes: a vector, or only its first lane if the rows are too few to fill more.
+    #[inline]
+    pub(crate) const fn stored_bytes(&self) -> usize {
+        self.vectors.bytes
     }
 
     /// How many of the 16 instructions from `first` there are.

@@ -3,7 +3,7 @@
 use super::instructions::{Opcode, REGISTERS};
 use super::program::Program;
 use crate::engine::arch::{SKIP, Unit, Vectors};
-use crate::engine::plan::tests::{Case, SEEDS, plan, stages};
+use crate::engine::plan::tests::{Case, Cutting, SEEDS, plan, stages};
 use crate::engine::select::tests::{AVX2, AVX512, NEON};
 use crate::engine::select::{Choice, Kernel, Rows, needs_plain_loops, select};
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ fn programs(case: &Case, vectors: Vectors) -> Vec<(Rows, Program)> {
 }
 
 fn interpret(rows: &Rows, program: &Program, vectors: Vectors) -> Origins {
-    let Vectors { bytes, lane, .. } = vectors;
+    let (bytes, lane) = (program.stored_bytes(), vectors.lane);
     let (mut origins, mut built, mut saved) = (Origins::new(), [None; 64], [(0, 0, [0; 2]); REGISTERS]);
     let mut held = saved[0];
     for instruction in &program.instructions[..program.len] {
@@ -101,6 +101,10 @@ fn common_layouts_take_few_loads() {
     };
     assert_eq!(instructions(Case::transpose(1, 1024, 3), AVX512), (64, 9, 3));
     assert_eq!(instructions(Case::transpose(1, 1024, 3), AVX2), (32, 9, 3));
+    assert_eq!(
+        instructions(Case::permute(1, &[9, 16, 3], &[2, 0, 1], Cutting::DENSE.pad(1, 1).given(1)), AVX2),
+        (16, 9, 3)
+    );
 }
 
 #[test]
