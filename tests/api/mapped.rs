@@ -188,6 +188,17 @@ fn a_mirrored_row_rolls_by_any_amount() {
 }
 
 #[test]
+fn short_dense_rows_roll_by_any_amount() {
+    let (rows, mut rolled) = (Tensor2::<u8, 9, 17>::from_fn(|[y, x]| (17 * y + x) as u8), Tensor2::splat(0));
+    for by in 0..17 {
+        let expected = Tensor2::<u8, 9, 17>::from_fn(|[y, x]| rows[[y, (x + 17 - by as usize) % 17]]);
+        assert!(*roll!(rows, axis = 1, by = by, out = &mut rolled) == expected);
+        roll!(view!(rows[..;-1, ..;-1]), axis = 1, by = -by, out = view_mut!(rolled[..;-1, ..;-1]));
+        assert!(rolled == expected);
+    }
+}
+
+#[test]
 fn a_few_channels_roll_by_any_amount() {
     let (pixels, mut rolled) = (Tensor2::<u8, 70, 3>::from_fn(|[x, c]| (3 * x + c) as u8), Tensor2::splat(0));
     for by in 0..3 {

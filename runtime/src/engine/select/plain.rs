@@ -20,6 +20,16 @@ const LONG_COPY: usize = 512;
 /// A longer rolled loop has a stretch that fills the optimiser's widest round, of four AVX2 vectors of bytes.
 const MAX_WINDOWED_ROLL: usize = 256;
 
+/// On a Zen 2, wide moves rolled rows of 8 to 32 bytes in a quarter to two thirds of the
+/// time that exact ones took. Rows of 40 and 48 bytes took a third longer, or more.
+const MAX_WIDELY_ROLLED: usize = 32;
+
+/// Up to this many steps, the loop around a rolled last loop is built once for each amount, so that it vectorises.
+pub(crate) const FEW_AMOUNTS: usize = 4;
+
+/// The rows that a wide move may reach into, after its own.
+pub(crate) const SPARE_ROWS: usize = 2;
+
 #[inline]
 pub(crate) const fn is_tiny(nests: &[Nest]) -> bool {
     let (mut bytes, mut moves) = (0, 0);
@@ -63,12 +73,25 @@ pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
 
 /// Whether the two stretches of a rolled, mirrored last loop go in windows of constant lengths. The optimiser's
 /// own vector loop takes so many cells at a time that a short stretch would never enter it. On a Zen 2,
-/// rows of 64 bytes took half as long by windows. Larger cells, and rows that are not mirrored, gained nothing.
+/// rows of 64 bytes took half as long by windows. Half-words, and bytes made into floats, took twice as long or more.
 #[inline]
 pub(crate) const fn rolls_by_windows(nest: &Nest) -> bool {
     let (last, from) = (&nest.loops[nest.depth - 1], nest.cell * nest.from.element.size);
     let is_mirrored = nest.ends_in_a_dense_row() && last.from.by < 0;
-    is_mirrored && from <= 2 && last.len <= MAX_WINDOWED_ROLL && !matches!(nest.action, Action::Map { indexed: true })
+    let is_narrow = from == 1 && nest.cell_bytes() <= 2;
+    is_mirrored && is_narrow && last.len <= MAX_WINDOWED_ROLL && !matches!(nest.action, Action::Map { indexed: true })
+}
+
+/// Whether the last loop of a copy is a rolled, short row, and enough such rows lie end to end on both sides.
+#[inline]
+pub(crate) const fn rolls_by_wide_moves(nest: &Nest, unit: Unit) -> bool {
+    if nest.depth < 2 || matches!(unit, Unit::Words(_)) {
+        return false;
+    }
+    let (rows, last, cell) = (&nest.loops[nest.depth - 2], &nest.loops[nest.depth - 1], nest.cell_bytes());
+    let row = last.len * cell;
+    let is_dense = last.from.is(cell) && last.to.is(cell) && rows.from.is(row) && rows.to.is(row);
+    last.rolled > 0 && is_dense && rows.len > 2 * SPARE_ROWS && last.len > FEW_AMOUNTS && row <= MAX_WIDELY_ROLLED
 }
 
 /// Whether the optimiser must be kept from vectorising the loop at `level`, because each step is a dense row

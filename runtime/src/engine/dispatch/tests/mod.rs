@@ -266,6 +266,15 @@ fn sources_with_gaps() {
 }
 
 #[test]
+fn rows_that_fill_only_a_lane() {
+    check!(
+        Case::permute(1, &[5, 16, 4], &[2, 0, 1], DENSE.pad(1, 1).given(1).foreign()),
+        Case::permute(1, &[3, 27, 3], &[0, 2, 1], DENSE.step(1, -1)),
+        Case::permute(2, &[9, 11], &[0, 1], DENSE.step(1, 2).given(1)),
+    );
+}
+
+#[test]
 fn targets_with_gaps() {
     const fn join(cutting: Cutting) -> Case {
         Case::new(Operation::Join(1)).with(1, &[70, 5], cutting).with(1, &[70, 3], DENSE).with(1, &[70, 2], DENSE)
@@ -376,6 +385,8 @@ fn rolls() {
         roll(1, &[3, 21], 1, DENSE.pad(1, 2).foreign(), DENSE.step(1, 2)),
         roll(1, &[61, 24, 3], 0, DENSE, DENSE.step(2, -1)),
         roll(1, &[3, 61], 1, DENSE, DENSE.step(1, -1)),
+        roll(1, &[2, 5, 17], 2, DENSE.pad(1, 1).foreign(), DENSE.pad(1, 2).foreign()),
+        roll(2, &[6, 5], 1, DENSE.step(0, -1).step(1, -1), DENSE.step(0, -1).step(1, -1)),
     );
 }
 

@@ -9,7 +9,7 @@ use crate::engine::kernel::interpret::{LONG_FILL, fill_by_doubling};
 use crate::engine::kernel::words::copy_stretch;
 use crate::engine::kernel::{Memory, copy_nonoverlapping};
 use crate::engine::plan::{Action, ConstNests, Loop};
-use crate::engine::select::slides_in_registers;
+use crate::engine::select::{SPARE_ROWS, rolls_by_wide_moves, slides_in_registers};
 use core::mem::MaybeUninit;
 use core::ptr;
 
@@ -31,6 +31,7 @@ pub(super) const fn innermost<S: ConstNests>() -> (usize, Level<1>) {
     let Loop { len, from, to, rolled, .. } = if nest.depth > nest.shared_loops { nest.loops[last] } else { Loop::ONCE };
     match nest.action {
         Action::Slide(_) if !slides_in_registers(cell, nest.to.element) => (nest.depth, slide::<S>),
+        _ if USES_KERNELS && rolls_by_wide_moves(nest, scalar_unit(false)) => (last - 1, rotate_rows::<S>),
         _ if rolled > 0 && from.is(cell) && to.is(cell) && len * cell >= ROLLED_ROW && len >= ROLLED_CELLS => {
             (last, rotate::<S>)
         }
@@ -111,6 +112,37 @@ unsafe fn rotate<S: ConstNests>(at: &[Position; 1], _: Memory, up: usize) {
     unsafe {
         copy_part_of_row::<S>(at[0].source.add(rest), at[0].target, wrapped);
         copy_part_of_row::<S>(at[0].source, at[0].target.add(wrapped), rest);
+    }
+}
+
+/// The last two loops, for which [`rolls_by_wide_moves`] must hold. Each part of a row is one move of a
+/// constant length. What it writes past its end is written again by the next move, or by a later row.
+///
+/// ```text
+/// source         a b c d e | f g h i j | k     rolled by 2, with moves of 8
+/// first move     d e f g h | i j k
+/// second move    d e a b c | d e f g h
+/// ```
+#[inline(always)]
+unsafe fn rotate_rows<S: ConstNests>(at: &[Position; 1], memory: Memory, up: usize) {
+    let (cell, count, last) = const {
+        let nest = &S::NESTS[0];
+        (nest.cell_bytes(), nest.loops[nest.depth - 2].len, nest.loops[nest.depth - 1])
+    };
+    let (row, wrapped) = (last.len * cell, last.rolled_steps(up).0.wrapping_mul(cell));
+    let wide = const { S::NESTS[0].bytes_from(S::NESTS[0].depth - 1).next_power_of_two() };
+    // SAFETY: the rows lie end to end on both sides, which do not overlap. A move starts at most one row on and is
+    // shorter than two, so it stays inside the spare rows that follow. The last rows are rotated exactly.
+    unsafe {
+        for nth in 0..count - SPARE_ROWS {
+            let (source, target) = (at[0].source.add(nth * row), at[0].target.add(nth * row));
+            copy_bytes(source.add(row - wrapped), target, wide);
+            copy_bytes(source, target.add(wrapped), wide);
+        }
+        for nth in count - SPARE_ROWS..count {
+            let (source, target) = (at[0].source.add(nth * row), at[0].target.add(nth * row));
+            rotate::<S>(&[Position { source, target, ..at[0] }], memory, up);
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::base::unroll::unroll;
 use crate::engine::arch::{HAS_VECTORS, USES_KERNELS, VECTORISES, scalar_unit};
 use crate::engine::kernel::Memory;
 use crate::engine::plan::{ConstNests, Loop, MAX_MIXED};
-use crate::engine::select::{Exclusive, LONG_LOOP, Line, rolls_by_windows, stays_scalar};
+use crate::engine::select::{Exclusive, FEW_AMOUNTS, LONG_LOOP, Line, rolls_by_windows, stays_scalar};
 use core::hint::black_box;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -18,9 +18,6 @@ use core::ptr::slice_from_raw_parts_mut;
 /// Up to this many steps, a rolled last loop picks each source by a number that is worked out
 /// once. As two loops, mapped rows of 3 took six times as long, and rows of 24 no longer.
 const SHORT_ROLL: usize = 16;
-
-/// Up to this many steps, the loop around a rolled last loop is built once for each amount, so that it vectorises.
-const FEW_AMOUNTS: usize = 4;
 
 /// Whether the optimiser makes vector loops of these.
 const IS_VECTORISED: bool = HAS_VECTORS && VECTORISES && USES_KERNELS;
