@@ -8,7 +8,7 @@ use super::matrix::{BAND, Matrix};
 use super::plain::{is_tiny, slides_in_registers};
 use super::rows::{Roles, Rows};
 use super::words::{RunMethods, WordMethod, word_method};
-use crate::base::shape::{for_range, max};
+use crate::base::shape::{for_range, max, min};
 use crate::engine::arch::{ScalarUnit, Unit, Vectors, WIDEST, WORD, ZIP_LANE};
 use crate::engine::plan::{Action, Between, Element, MAX_INNER, MAX_MIXED, MAX_PARTS, Nest};
 
@@ -22,6 +22,10 @@ const MAX_WRITTEN_CELLS: usize = 16;
 
 /// The most planes that wide shuffles join. Up to here they beat tiles on a Zen 4. On a Xeon the two are level.
 const MAX_WIDE_PLANES: usize = 10;
+
+/// A slide moves a gap of up to this many bytes with its rows, to save a call for each.
+/// On a Zen 2, moving gaps of 1,288 bytes made a shift take half as long again.
+const MAX_SLID_GAP: usize = 256;
 
 /// The most moves in a row that a processor loads or stores as one structure.
 const MAX_INTERLEAVED: usize = 4;
@@ -355,7 +359,7 @@ const fn for_matrix(nest: &Nest, matrix: Matrix, columns: usize, unit: Unit) -> 
     Choice { rows, kernel: Kernel::Cells(matrix, matrix.cells(widened), moves) }
 }
 
-/// If what lies between the cells is rewritten, and is no longer than they are, the rows become one cell.
+/// If what lies between the cells is rewritten, and is short and no longer than they are, the rows become one cell.
 #[inline]
 const fn sliding(nest: &Nest, between: Between, unit: Unit) -> Rows {
     let mut rows = Rows::new(core::slice::from_ref(nest), true, &Roles::at(nest.depth));
@@ -366,7 +370,7 @@ const fn sliding(nest: &Nest, between: Between, unit: Unit) -> Rows {
         Unit::Scalar(ScalarUnit { has_slow_memmove: true, .. }) => run.cell < 2 * ZIP_LANE,
         _ => false,
     };
-    if matches!(between, Between::Rewritten) && !is_faster_by_rows && step <= 2 * run.cell {
+    if matches!(between, Between::Rewritten) && !is_faster_by_rows && step <= run.cell + min(run.cell, MAX_SLID_GAP) {
         run.cell += (rows.count - 1) * step;
         (run.len, rows.count) = (run.cell, 1);
     }

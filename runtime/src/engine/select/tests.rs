@@ -170,6 +170,8 @@ fn pads_and_shifts_take_one_pass() {
     let shift = |cutting| Case::new(Operation::Shift(1)).with(4, &[9, 30], cutting).with(4, &[9, 1], DENSE);
     check(Unit::Vectors(AVX2), &[(alpha, "gather 2")]);
     check(Unit::Scalar(SSE2), &[(shift(DENSE), "slide 1, runs 1"), (shift(DENSE.pad(1, 1)), "plain loops 2")]);
+    let long_rows = Case::new(Operation::Shift(1)).with(4, &[9, 300], DENSE).with(4, &[9, 100], DENSE);
+    check(Unit::Scalar(SSE2), &[(long_rows, "slide 9, runs 1")]);
 }
 
 #[test]
@@ -304,8 +306,9 @@ fn a_map_goes_through_the_stack_only_where_that_fills_vectors() {
     assert_eq!(chosen(paste(40), Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, false));
     let (mirror, neon) = (copy(1, &[9, 135], DENSE.step(1, -1)), Unit::Vectors(NEON));
     assert_eq!(chosen(mirror, Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, false));
-    assert_eq!(chosen(Case::transpose(4, 32, 40), Conversion::Mapped, avx2, false), (true, Line::AsTheyAre, false));
-    assert_eq!(chosen(Case::transpose(4, 32, 40), Conversion::Mapped, neon, false), (false, Line::AsTheyAre, false));
+    assert_eq!(chosen(Case::transpose(4, 32, 40), Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, false));
+    assert_eq!(chosen(Case::transpose(4, 128, 40), Conversion::Mapped, avx2, false), (true, Line::AsTheyAre, false));
+    assert_eq!(chosen(Case::transpose(4, 128, 40), Conversion::Mapped, neon, false), (false, Line::AsTheyAre, false));
     let into_short_rows =
         Case::new(Operation::Permute([1, 0, 2, 3, 4, 5])).with(2, &[64, 21], DENSE.pad(1, 3)).with(2, &[21, 64], DENSE);
     assert_eq!(chosen(into_short_rows, Conversion::Mapped, avx2, false), (false, Line::AsTheyAre, true));

@@ -18,6 +18,10 @@ const SHORT_LOOP: usize = 8;
 /// With a table, 256 took half as long again, 512 a fifth less, and 1,024 under half.
 const TABLE_LEN: usize = 512;
 
+/// On x86-64, a map of up to this many 4-byte elements may go with no fetch. On a Zen 2, small transposes and
+/// splits of floats then took as little as half the time. Transposes to a narrower type took up to a third longer.
+const MAX_UNFETCHED_WORDS: usize = 4096;
+
 /// The optimiser writes a loop of up to this many steps out. With wide vectors, it then
 /// vectorises the loop around it, by gathers and scatters: rows of 32 floats took 12 times as long.
 pub(crate) const WRITTEN_OUT_LOOP: usize = 128;
@@ -115,6 +119,7 @@ const fn blocking(nest: &Nest, unit: Unit, by_table: bool) -> Blocking {
     match () {
         () if needs_no_index && by_table => Blocking::Flat,
         () if vectorises_as_it_is(nest) => Blocking::None,
+        () if repeats_each_result(nest) => Blocking::None,
         () if !is_dense && is_fetched_in_vain(nest, vectors) => Blocking::None,
         () if needs_no_index && ends_in_part_of_a_vector && !optimiser_interleaves => Blocking::Flat,
         () if line < LONG_LOOP || is_dense => Blocking::None,
@@ -123,13 +128,24 @@ const fn blocking(nest: &Nest, unit: Unit, by_table: bool) -> Blocking {
     }
 }
 
+/// Whether the last loop is a broadcast, whose element the optimiser converts once. Fetching
+/// each repeat took 1.7 times as long on a Zen 2. Single bytes are sooner repeated by a shuffle.
+#[inline]
+const fn repeats_each_result(nest: &Nest) -> bool {
+    nest.loops[nest.depth.saturating_sub(1)].from.is(0) && nest.to.element.size > 1
+}
+
 /// Whether each element is as soon loaded into its lane as fetched: if they lie far apart, or are large and
 /// reordered. A transpose of `f64` to `f32` took 2.9 times as long with a fetch on a Cortex-A55, and 1.4 on a Zen 2.
 #[inline]
 const fn is_fetched_in_vain(nest: &Nest, vectors: Vectors) -> bool {
     let last = &nest.loops[nest.depth.saturating_sub(1)];
     let is_far_apart = !last.from.is_known() || last.from.by.unsigned_abs() > ZIP_LANE;
-    let is_large = nest.from.element.size >= if vectors.has_fields() { 4 } else { 8 };
+    let (from, to) = (nest.from.element.size, nest.to.element.size);
+    let has_few_planes = matches!(neighbours(nest), Some(level) if nest.loops[level].len <= MAX_PLANES);
+    let words_are_large =
+        vectors.has_fields() || (nest.cells_from(0) <= MAX_UNFETCHED_WORDS && (to >= from || has_few_planes));
+    let is_large = from >= if words_are_large { 4 } else { 8 };
     if neighbours(nest).is_some() { is_large } else { is_far_apart && (is_large || vectors.has_fields()) }
 }
 
