@@ -17,7 +17,8 @@ use core::marker::PhantomData;
 use core::mem::{MaybeUninit, transmute};
 use core::ptr;
 
-/// From this many cells, a fill is faster by doubling what it has written.
+/// From this many cells, a fill is faster by doubling what it has written. Unoptimised, on a
+/// Zen 2, borders of 8 cells took twice as long without that. Starting at 4 gained nothing.
 pub(super) const LONG_FILL: usize = 8;
 
 /// The cells that one pass of the last loop visits.

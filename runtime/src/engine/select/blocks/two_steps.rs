@@ -36,7 +36,9 @@ const fn columns_of_few_rows(nest: &Nest) -> Option<usize> {
     let (cell, last) = (nest.cell_bytes(), nest.depth.saturating_sub(1));
     let (few, before) = (nest.loops[last].len * cell, &nest.loops[last.saturating_sub(1)]);
     let goes_on = nest.loops[last].to.is(cell) && before.to.is(few) && before.len * few >= 2 * ZIP_LANE;
-    if goes_on && few < ZIP_LANE && cell.is_power_of_two() {
+    // On a Zen 2, a byte repeated 8 times took over three times as long in two steps. Words gained by them.
+    let repeats_a_small_cell = nest.loops[last].from.is(0) && cell < 4;
+    if goes_on && !repeats_a_small_cell && few < ZIP_LANE && cell.is_power_of_two() {
         for_range!(level in 0, last.saturating_sub(1) => {
             let Loop { len, from, .. } = nest.loops[level];
             if from.is_either_way(cell) && len * cell >= ZIP_LANE {
