@@ -6,12 +6,12 @@ use nix::sys::time::TimeValLike;
 use statements::Statement;
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 const MEMORY_CAP_KB: u32 = 2 << 20;
 
-/// The library, through a link inside the package. Cargo then gives the compiler
+/// The library, through links inside the package. Cargo then gives the compiler
 /// relative paths, so what is built does not depend on where the repository is.
 pub const TENSORCAT: &str = "tensorcat.path = 'tensorcat/runtime'";
 
@@ -22,9 +22,7 @@ impl Scratch {
     pub fn new(name: &str, dependencies: &str) -> Result<Self> {
         let folder = crate::repository().join("target").join(name);
         fs::create_dir_all(folder.join("src"))?;
-        if !folder.join("tensorcat").exists() {
-            symlink("../..", folder.join("tensorcat"))?;
-        }
+        link_library(&folder.join("tensorcat"))?;
         let package = format!("[package]\nname = '{name}'\nedition = '2024'");
         let manifest = format!("{package}\n[workspace]\nexclude = ['tensorcat']\n[dependencies]\n{dependencies}\n");
         fs::write(folder.join("Cargo.toml"), manifest)?;
@@ -54,6 +52,17 @@ impl Scratch {
         ensure!(output.status.success(), "cargo {arguments} failed:\n{}", String::from_utf8_lossy(&output.stderr));
         Ok(seconds)
     }
+}
+
+/// One link to the whole repository would be a cycle, as that holds the target folder.
+fn link_library(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    for name in ["Cargo.toml", "runtime", "macros"] {
+        if !folder.join(name).exists() {
+            symlink(Path::new("../../..").join(name), folder.join(name))?;
+        }
+    }
+    Ok(())
 }
 
 /// Of all the processes that this one has waited for.
