@@ -25,19 +25,17 @@ const ALLOWANCE: u64 = 2048;
 const LINKER_MAP: &str = "flash.map";
 
 pub fn report(docs: Docs) -> Result<()> {
-    let profile = |(nth, (_, base, settings, _))| {
-        format!("\n[profile.flash{nth}]\ninherits = '{base}'\n{settings}\n{AS_SHIPPED}")
-    };
-    let profiles: String = PROFILES.into_iter().enumerate().map(profile).collect();
-    let scratch = Scratch::new("flash", &(TENSORCAT.to_owned() + &profiles))?;
-    configure(&scratch)?;
     let requests = ["table=board-sweep name=packet", "table=board-sweep seed=1 size=board count=8"];
     let sets = [scratch::select(requests[0])?, scratch::select(requests[1])?];
     let (mut rows, mut problems) = (Vec::new(), Vec::new());
-    for (nth, (title, .., factor)) in PROFILES.into_iter().enumerate() {
-        let (empty, mut row) = (size(&scratch, nth, &[], false)?, vec![title.to_owned()]);
+    for (title, profile, settings, factor) in PROFILES {
+        // Profiles of one name share a folder, and so one build of `core` and the macros.
+        let scratch = Scratch::new("flash", &format!("{TENSORCAT}\n[profile.{profile}]\n{settings}\n{AS_SHIPPED}"))?;
+        configure(&scratch)?;
+        let size = |jobs, are_plain| size(&scratch, profile, jobs, are_plain);
+        let (empty, mut row) = (size(&[], false)?, vec![title.to_owned()]);
         for jobs in &sets {
-            let (ours, loops) = (size(&scratch, nth, jobs, false)? - empty, size(&scratch, nth, jobs, true)? - empty);
+            let (ours, loops) = (size(jobs, false)? - empty, size(jobs, true)? - empty);
             let is_over = ours > factor * loops + ALLOWANCE;
             problems.extend(
                 is_over.then(|| format!("{title}: {} jobs take {ours} bytes, and their loops {loops}", jobs.len())),
@@ -64,7 +62,7 @@ fn configure(scratch: &Scratch) -> Result<()> {
 }
 
 /// The bytes of code and constants in a firmware that keeps these jobs' statements, or else their plain loops.
-fn size(scratch: &Scratch, profile: usize, jobs: &[Statement], are_plain: bool) -> Result<u64> {
+fn size(scratch: &Scratch, profile: &str, jobs: &[Statement], are_plain: bool) -> Result<u64> {
     let kept: String = (0..jobs.len()).map(|nth| format!("black_box(job{nth} as *const ());")).collect();
     let start = format!("#[unsafe(no_mangle)] fn _start() -> ! {{ black_box(0 as *const ()); {kept} loop {{}} }}");
     let on_panic = "#[panic_handler] fn on_panic(_: &core::panic::PanicInfo) -> ! { loop {} }";
@@ -72,7 +70,7 @@ fn size(scratch: &Scratch, profile: usize, jobs: &[Statement], are_plain: bool) 
         "main.rs",
         &format!("#![no_std]\n#![no_main]\n{}{start}\n{on_panic}", statements::functions(jobs, are_plain)),
     )?;
-    scratch.succeed(&format!("build --profile flash{profile} --target {}", CORTEX_M4.target))?;
+    scratch.succeed(&format!("build --profile {profile} --target {}", CORTEX_M4.target))?;
     bytes_in_flash(&fs::read_to_string(scratch.0.join(LINKER_MAP))?)
 }
 
