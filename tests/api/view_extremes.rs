@@ -1,5 +1,6 @@
 //! Views and closures at the edges of size, alignment and step.
 
+use std::hint::black_box;
 use std::panic::{catch_unwind, resume_unwind};
 use tensorcat::{Tensor1, Tensor2, concat, pad, permute, roll, shift, split_mut, view, view_mut};
 
@@ -53,8 +54,9 @@ fn elements_and_closures_aligned_above_any_vector() {
 fn a_panic_frees_the_box_that_was_being_filled() {
     let t = Tensor2::<u8, 50, 4>::splat(1);
     let counted = allocation_counter::measure(|| {
-        let failing = t.mapped(|_| -> u8 { resume_unwind(Box::new(())) });
-        assert!(catch_unwind(|| concat!(t, failing, boxed = true)).is_err());
+        // The optimiser leaves out a box that it knows nobody will see.
+        let failing = t.mapped(|byte| if black_box(true) { resume_unwind(Box::new(())) } else { byte });
+        assert!(catch_unwind(|| black_box(concat!(t, failing, boxed = true))).is_err());
     });
-    assert!(counted.bytes_total >= 400 && counted.bytes_current == 0);
+    assert!(counted.bytes_total >= 400 && counted.bytes_current == 0, "{counted:?}");
 }
