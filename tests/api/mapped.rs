@@ -179,11 +179,26 @@ fn a_transpose_to_smaller_elements_keeps_each_index() {
 }
 
 #[test]
-fn a_mirrored_row_rolls_by_any_amount() {
+fn a_mapped_row_rolls_by_any_amount() {
     let (rows, mut rolled) = (Tensor2::<u8, 3, 40>::from_fn(|[y, x]| (40 * y + x) as u8), Tensor2::splat(0));
     for by in 0..40 {
         roll!(view!(rows[.., ..;-1]).mapped(|x| !x), axis = 1, by = by, out = &mut rolled);
         assert!(rolled == Tensor2::<u8, 3, 40>::from_fn(|[y, x]| !rows[[y, 39 - (x + 40 - by as usize) % 40]]));
+        roll!(rows.mapped(|x| !x), axis = 1, by = by, out = &mut rolled);
+        assert!(rolled == Tensor2::<u8, 3, 40>::from_fn(|[y, x]| !rows[[y, (x + 40 - by as usize) % 40]]));
+    }
+}
+
+#[test]
+fn large_cells_and_long_rows_roll_by_any_amount() {
+    let cells = Tensor2::<[u8; 17], 2, 7>::from_fn(|[y, x]| std::array::from_fn(|at| (17 * (7 * y + x) + at) as u8));
+    let (mut rolled, mut widened) = (Tensor2::splat([0; 17]), Tensor2::splat(0));
+    let long = Tensor2::<u16, 5, 70>::from_fn(|[y, x]| (70 * y + x) as u16);
+    for by in 0..7 {
+        roll!(cells, axis = 1, by = by, out = &mut rolled);
+        assert!(rolled == Tensor2::<_, 2, 7>::from_fn(|[y, x]| cells[[y, (x + 7 - by as usize) % 7]]));
+        roll!(long.mapped(u32::from), by = by, out = &mut widened);
+        assert!(widened == Tensor2::<u32, 5, 70>::from_fn(|[y, x]| long[[(y + 10 - by as usize) % 5, x]].into()));
     }
 }
 

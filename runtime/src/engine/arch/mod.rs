@@ -22,7 +22,7 @@ mod vector;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri), not(target_env = "sgx")))]
 mod x86;
 
-pub(crate) use registers::{Word, hidden, hidden_word, move_four_words};
+pub(crate) use registers::{Word, hidden, hidden_word, keep_steps_apart, move_four_words};
 pub(crate) use scalar::{FourBytes, INTERPRETS, USES_KERNELS, VECTORISES, scalar_unit, word_unit};
 pub(crate) use target::{either, if_microcontroller};
 pub(crate) use unit::{MAX_FIELDS, Mask, SKIP, ScalarUnit, Shuffles, Unit, Vectors, WIDEST, WORD, WordUnit, ZIP_LANE};

@@ -1,4 +1,4 @@
-//! What a microcontroller's loops need, and plain Rust cannot ask for.
+//! What loops need of the optimiser, and plain Rust cannot ask for.
 
 use core::mem::MaybeUninit;
 
@@ -32,6 +32,17 @@ pub(crate) fn hidden(pointer: *mut u8) -> *mut u8 {
 #[inline(always)]
 pub(crate) fn hidden_word(word: Word) -> Word {
     through_a_register!(word, pure, nomem)
+}
+
+/// Keeps the loop that calls it from being vectorised across its steps. Unlike
+/// `black_box`, it lets what the steps have in common be loaded once, before the loop.
+#[inline(always)]
+pub(crate) fn keep_steps_apart() {
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    // SAFETY: there is no instruction.
+    unsafe {
+        core::arch::asm!("", options(nomem, nostack, preserves_flags));
+    }
 }
 
 /// Loads four words, then stores them, and returns both pointers moved past them.

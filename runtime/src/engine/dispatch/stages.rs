@@ -5,7 +5,9 @@ use super::copies::{Copies, is_one_stage};
 use crate::engine::arch::{self, INTERPRETS, Multiversioned, Routine, USES_KERNELS, Unit, Vector, scalar_unit};
 use crate::engine::kernel::{Converters, Interpreted, Memory, Plain, with_converter};
 use crate::engine::plan::{ConstNests, Nest};
-use crate::engine::select::{is_one_memcpy, is_too_small_for_kernels, needs_plain_loops, repays_table};
+use crate::engine::select::{
+    is_one_memcpy, is_too_small_for_kernels, needs_plain_loops, repays_table, rolls_long_lines,
+};
 use core::marker::PhantomData;
 
 /// The number is the amount of a roll, or how far a window of one is moved.
@@ -64,11 +66,17 @@ impl<S: ConstNests, C: Converters> Multiversioned for PlainLoops<S, C> {
         unsafe { Plain::<S, C, ()>::execute(arguments) }
     }
 
-    /// Their rows are short, and with wide vectors the optimiser would gather and scatter them.
     #[inline(always)]
     unsafe fn vectors<V: Vector>(arguments: (Memory, usize)) {
+        let entry: unsafe fn((Memory, usize)) = const {
+            match rolls_long_lines(S::NESTS) {
+                true => V::enter::<Plain<S, C, V>>,
+                // With wide vectors, the optimiser would gather and scatter short rows.
+                false => V::Narrow::enter::<Plain<S, C, V::Narrow>>,
+            }
+        };
         // SAFETY: as in `scalar`, and a processor that has `V` has its narrow one.
-        unsafe { V::Narrow::enter::<Plain<S, C, V::Narrow>>(arguments) }
+        unsafe { entry(arguments) }
     }
 }
 

@@ -155,6 +155,13 @@ impl Nest {
         last.from.is_either_way(self.cell * self.from.element.size) && last.to.is(self.cell_bytes())
     }
 
+    /// Whether the last loop has at least this many bytes on each side.
+    #[inline]
+    pub(crate) const fn last_loop_fills(&self, bytes: usize) -> bool {
+        let elements = self.loops[self.depth.saturating_sub(1)].len * self.cell;
+        elements * self.from.element.size >= bytes && elements * self.to.element.size >= bytes
+    }
+
     /// The level of the loop that a roll rotates.
     #[inline]
     pub(crate) const fn rolled_level(&self) -> Option<usize> {

@@ -32,7 +32,7 @@ pub(crate) use matrix::{BAND, Matrix, SCRATCH_BYTES, ScratchBlock, Tile};
 pub(crate) use pack::{MAX_WORDS, Packing};
 pub(crate) use plain::{
     Exclusive, FEW_AMOUNTS, SPARE_ROWS, exclusive, is_one_memcpy, is_tiny, is_too_small_for_kernels, needs_plain_loops,
-    rolls_by_wide_moves, rolls_by_windows, slides_in_registers, stays_scalar,
+    rolls_by_wide_moves, rolls_by_windows, rolls_long_lines, slides_in_registers, stays_scalar,
 };
 pub(crate) use rows::{Addressing, MAX_OUTER, Rows, Run};
 pub(crate) use words::{MAX_MOVES, MAX_SINGLE_MOVES, Round, RunMethod, RunMethods, WordMethod};

@@ -3,7 +3,7 @@
 use super::blocks::WRITTEN_OUT_LOOP;
 use crate::base::shape::{for_range, max, min};
 use crate::base::stride::Gaps;
-use crate::engine::arch::{ScalarUnit, Unit, WORD};
+use crate::engine::arch::{ScalarUnit, Unit, WIDEST, WORD, ZIP_LANE};
 use crate::engine::plan::{Action, Element, MAX_MIXED, Nest};
 
 /// Up to this many bytes, or this many moves that the optimiser writes out, looking for vectors costs more
@@ -71,15 +71,25 @@ pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
     stage[0].rolled_level().is_some()
 }
 
-/// Whether the two stretches of a rolled, mirrored last loop go in windows of constant lengths. The optimiser's
-/// own vector loop takes so many cells at a time that a short stretch would never enter it. On a Zen 2,
+/// Whether the stage is a rolled map whose last loop is dense, and long in each stretch.
+#[inline]
+pub(crate) const fn rolls_long_lines(stage: &[Nest]) -> bool {
+    let [nest] = stage else { return false };
+    let last = &nest.loops[nest.depth.saturating_sub(1)];
+    let is_long = last.len > WRITTEN_OUT_LOOP && (last.rolled == 0 || last.rolled >= WIDEST);
+    nest.is_map() && nest.ends_in_a_dense_row() && is_long && nest.to.element.size.is_power_of_two()
+}
+
+/// Whether the two stretches of a rolled last loop, mirrored or mapped, go in windows of constant lengths. The
+/// optimiser's own vector loop takes so many cells at a time that a short stretch would never enter it. On a Zen 2,
 /// rows of 64 bytes took half as long by windows. Half-words, and bytes made into floats, took twice as long or more.
 #[inline]
 pub(crate) const fn rolls_by_windows(nest: &Nest) -> bool {
     let (last, from) = (&nest.loops[nest.depth - 1], nest.cell * nest.from.element.size);
-    let is_mirrored = nest.ends_in_a_dense_row() && last.from.by < 0;
+    let has_odd_stretches = nest.is_map() && last.rolled < ZIP_LANE;
+    let gains = nest.ends_in_a_dense_row() && (last.from.by < 0 || has_odd_stretches);
     let is_narrow = from == 1 && nest.cell_bytes() <= 2;
-    is_mirrored && is_narrow && last.len <= MAX_WINDOWED_ROLL && !matches!(nest.action, Action::Map { indexed: true })
+    gains && is_narrow && last.len <= MAX_WINDOWED_ROLL && !matches!(nest.action, Action::Map { indexed: true })
 }
 
 /// Whether the last loop of a copy is a rolled, short row, and enough such rows lie end to end on both sides.
@@ -104,7 +114,8 @@ pub(crate) const fn stays_scalar(stage: &[Nest], level: usize, unit: Unit) -> bo
     }
     for_range!(nth in 0, stage.len() => if level + 2 == stage[nth].depth {
         let (nest, last) = (&stage[nth], &stage[nth].loops[level + 1]);
-        if nest.ends_in_a_dense_row() && last.rolled == 0 && matches!(last.len, 5..=WRITTEN_OUT_LOOP) {
+        let is_row = last.len > 4 || (last.len > 1 && nest.last_loop_fills(ZIP_LANE));
+        if nest.ends_in_a_dense_row() && last.rolled == 0 && is_row && last.len <= WRITTEN_OUT_LOOP {
             return !is_tiny(stage);
         }
     });

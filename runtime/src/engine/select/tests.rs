@@ -1,8 +1,8 @@
 //! The choice itself. Any kernel gives the right bytes, so only these show that the fast one runs.
 
 use super::{
-    Addressing, Kernel, Line, WordMethod, blocks, needs_no_vectors, needs_plain_loops, repays_table, select,
-    stays_scalar, two_steps,
+    Addressing, Kernel, Line, WordMethod, blocks, needs_no_vectors, needs_plain_loops, repays_table, rolls_by_windows,
+    rolls_long_lines, select, stays_scalar, two_steps,
 };
 use crate::base::stride::Gaps;
 use crate::engine::arch::{ScalarUnit, Shuffles, Unit, Vectors, WordUnit};
@@ -321,6 +321,19 @@ fn with_avx2_the_loop_around_a_short_dense_row_stays_scalar() {
     };
     let (x86, arm) = (Unit::Scalar(SSE2), Unit::Scalar(ScalarUnit { interleaves: true, ..SSE2 }));
     assert_eq!([stays(24, x86), stays(3, x86), stays(300, x86), stays(24, arm)], [true, false, false, false]);
+    let floats = |width| plan(&copy(4, &[99, width], DENSE.pad(1, 5)).mapped(1, Conversion::Mapped));
+    assert_eq!([4, 3].map(|width| stays_scalar(floats(width).nests(), 0, x86)), [true, false]);
+}
+
+#[test]
+fn a_rolled_map_goes_by_the_length_of_its_stretches() {
+    let chosen = |shape: &[usize]| {
+        let plan = plan(&copy(1, shape, DENSE).rolling(1).mapped(1, Conversion::Mapped));
+        (rolls_by_windows(&plan.nests()[0]), rolls_long_lines(plan.nests()))
+    };
+    assert_eq!(chosen(&[9, 40]), (true, false));
+    assert_eq!(chosen(&[9, 4, 32]), (false, false));
+    assert_eq!(chosen(&[9, 40, 64]), (false, true));
 }
 
 #[test]

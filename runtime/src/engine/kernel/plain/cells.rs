@@ -156,18 +156,20 @@ unsafe fn copy_part_of_row<S: ConstNests>(source: *const u8, target: *mut u8, le
                 && !matches!(scalar_unit(false), Unit::Words(_))
                 && S::NESTS[0].bytes_from(S::NESTS[0].depth - 1) <= SHORT_ROW
         } {
-            copy_short(source, target, len);
+            copy_short::<S>(source, target, len);
         } else {
             copy_stretch(source, target, len);
         }
     }
 }
 
-/// `copy_nonoverlapping` of at most [`SHORT_ROW`] bytes, as two moves that may overlap each other.
+/// `copy_nonoverlapping` of whole cells of a row of at most [`SHORT_ROW`] bytes, as two moves that may overlap.
 #[inline(always)]
-unsafe fn copy_short(source: *const u8, target: *mut u8, len: usize) {
+unsafe fn copy_short<S: ConstNests>(source: *const u8, target: *mut u8, len: usize) {
+    // The optimiser cannot tell which lengths occur. Moves for the others made rows of 24 bytes take twice as long.
+    let (cell, row) = const { (S::NESTS[0].cell_bytes(), S::NESTS[0].bytes_from(S::NESTS[0].depth - 1)) };
     macro_rules! halves {
-        ($($half:literal)+) => {$(if len >= $half {
+        ($($half:literal)+) => {$(if cell <= 2 * $half && $half <= row && len >= $half {
             // SAFETY: both moves are inside the `len` bytes, which are at most twice as many.
             return unsafe {
                 copy_bytes(source, target, $half);

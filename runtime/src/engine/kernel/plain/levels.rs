@@ -6,7 +6,7 @@
 use super::position::Position;
 use crate::base::shape::{Index, MAX_RANK, min};
 use crate::base::unroll::unroll;
-use crate::engine::arch::{HAS_VECTORS, USES_KERNELS, VECTORISES, scalar_unit};
+use crate::engine::arch::{HAS_VECTORS, USES_KERNELS, VECTORISES, keep_steps_apart, scalar_unit};
 use crate::engine::kernel::Memory;
 use crate::engine::plan::{ConstNests, Loop, MAX_MIXED};
 use crate::engine::select::{Exclusive, FEW_AMOUNTS, LONG_LOOP, Line, rolls_by_windows, stays_scalar};
@@ -18,6 +18,10 @@ use core::ptr::slice_from_raw_parts_mut;
 /// Up to this many steps, a rolled last loop picks each source by a number that is worked out
 /// once. As two loops, mapped rows of 3 took six times as long, and rows of 24 no longer.
 const SHORT_ROLL: usize = 16;
+
+/// The optimiser writes out this many rounds of a periodic line, and their indices become
+/// constants. Kept from that, a map of 64 pixels by their column took three times as long.
+const FEW_ROUNDS: usize = 4;
 
 /// Whether the optimiser makes vector loops of these.
 const IS_VECTORISED: bool = HAS_VECTORS && VECTORISES && USES_KERNELS;
@@ -119,6 +123,10 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
             let start = min(nth * LONG_LOOP, len - LONG_LOOP);
             // SAFETY: a periodic line's loop has at least this many steps, so all are inside it.
             unroll!(step in LONG_LOOP => unsafe { Self::visit::<LEVEL>(&mut here, origin, (start + step, start + step), memory, up) });
+            // AVX-512 would otherwise gather and scatter across the rounds, which took up to five times as long.
+            if const { W::NESTS[0].loops[LEVEL].len > FEW_ROUNDS * LONG_LOOP } {
+                keep_steps_apart();
+            }
         }
     }
 
@@ -203,7 +211,7 @@ impl<W: ConstLoops<N>, const N: usize> Levels<W, N> {
         }
         if const { IS_VECTORISED && matches!(W::LINE, Line::AsTheyAre) && stays_scalar(W::NESTS, LEVEL, scalar_unit(false)) }
         {
-            black_box(());
+            keep_steps_apart();
         }
     }
 

@@ -156,7 +156,7 @@ const fn vectorises_as_it_is(nest: &Nest) -> bool {
     let (last, from, to) = (&nest.loops[nest.depth.saturating_sub(1)], nest.from.element.size, nest.to.element.size);
     // Of single bytes, shuffles move what is left over from 8 faster.
     let leaves_little = max(from, to) > 1 || last.len % SHORT_LOOP * SHORT_LOOP <= last.len;
-    nest.ends_in_a_dense_row() && last.len > MAX_PLANES && leaves_little
+    nest.ends_in_a_dense_row() && (last.len > MAX_PLANES || nest.last_loop_fills(ZIP_LANE)) && leaves_little
 }
 
 #[inline]

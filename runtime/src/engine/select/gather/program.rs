@@ -9,6 +9,10 @@ use crate::engine::select::rows::Rows;
 /// A block's targets have at most this many vectors, which bounds code size.
 const MAX_VECTORS: usize = 32;
 
+/// From a sparse source, each instruction must replace this many moves. On a Xeon
+/// with AVX-512, programs that replaced two took up to 2.4 times as long as the moves.
+const MOVES_PER_INSTRUCTION: usize = 3;
+
 const MAX_STEP: usize = i16::MAX as usize;
 
 /// The loads, shuffles and stores for one block of rows. They touch nothing outside the block.
@@ -74,8 +78,7 @@ impl Program {
         while least <= block && block <= most {
             if program.fill(rows, block) {
                 program.check(rows);
-                let moves_per_instruction = if vectors.shuffles_pairs() { 2 } else { 3 };
-                let is_worse = is_sparse && moves_per_instruction * program.len > block * rows.moves(bytes);
+                let is_worse = is_sparse && MOVES_PER_INSTRUCTION * program.len > block * rows.moves(bytes);
                 return if is_worse { None } else { Some(program) };
             }
             block = if block == least { 0 } else { max(block / 2, least) };
