@@ -44,7 +44,7 @@ pub(super) const fn plan_entry<D: ConstDescription, R: StageHandler>() -> PlanEn
 
 /// Whether the rolled loop is the outermost, and the loops inside it move short cells that a kernel would shuffle.
 const fn suits_windows(nest: &Nest) -> bool {
-    let (Some(0), last) = (nest.rolled_level(), &nest.loops[nest.depth.saturating_sub(1)]) else { return false };
+    let (Some(0), last) = (nest.rolled_level(), nest.last_loop()) else { return false };
     let is_dense = last.from.is(nest.cell * nest.from.element.size) && last.to.is(nest.cell_bytes());
     let has_long_lines = nest.cell_bytes() >= 16 || (is_dense && last.len >= 16);
     !has_long_lines && nest.bytes_from(0) >= 4 * WINDOW_BYTES

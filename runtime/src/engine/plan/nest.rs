@@ -143,6 +143,18 @@ impl Nest {
         self.cell_bytes() * self.cells_from(first)
     }
 
+    /// The bytes that the last loop writes. The nest must have a loop.
+    #[inline]
+    pub(crate) const fn row_bytes(&self) -> usize {
+        self.bytes_from(self.depth - 1)
+    }
+
+    /// The innermost loop, or the unused first one if the nest has none.
+    #[inline]
+    pub(crate) const fn last_loop(&self) -> &Loop {
+        &self.loops[self.depth.saturating_sub(1)]
+    }
+
     #[inline]
     pub(crate) const fn is_map(&self) -> bool {
         matches!(self.action, Action::Map { .. })
@@ -151,15 +163,8 @@ impl Nest {
     /// Whether the last loop visits neighbours on both sides. In the source it may go backwards.
     #[inline]
     pub(crate) const fn ends_in_a_dense_row(&self) -> bool {
-        let last = &self.loops[self.depth.saturating_sub(1)];
+        let last = self.last_loop();
         last.from.is_either_way(self.cell * self.from.element.size) && last.to.is(self.cell_bytes())
-    }
-
-    /// Whether the last loop has at least this many bytes on each side.
-    #[inline]
-    pub(crate) const fn last_loop_fills(&self, bytes: usize) -> bool {
-        let elements = self.loops[self.depth.saturating_sub(1)].len * self.cell;
-        elements * self.from.element.size >= bytes && elements * self.to.element.size >= bytes
     }
 
     /// The level of the loop that a roll rotates.

@@ -280,7 +280,7 @@ const fn is_compact(nest: &Nest, first: usize) -> bool {
 /// How many of the last loops are better written out inside a run.
 #[inline]
 const fn short_loops(nest: &Nest, unit: Unit) -> usize {
-    let last = &nest.loops[nest.depth.saturating_sub(1)];
+    let last = nest.last_loop();
     (nest.depth > 1 && last.is_known() && last.len <= MAX_INTERLEAVED && !has_multi_word_cells(nest, unit)) as usize
 }
 

@@ -1,6 +1,6 @@
 //! Where plain loops are best, and how they are handed to the optimiser.
 
-use super::blocks::WRITTEN_OUT_LOOP;
+use super::blocks::{WRITTEN_OUT_LOOP, ends_in_a_vector_row};
 use crate::base::shape::{for_range, max, min};
 use crate::base::stride::Gaps;
 use crate::engine::arch::{ScalarUnit, Unit, WIDEST, WORD, ZIP_LANE};
@@ -75,7 +75,7 @@ pub(crate) const fn needs_plain_loops(stage: &[Nest]) -> bool {
 #[inline]
 pub(crate) const fn rolls_long_lines(stage: &[Nest]) -> bool {
     let [nest] = stage else { return false };
-    let last = &nest.loops[nest.depth.saturating_sub(1)];
+    let last = nest.last_loop();
     let is_long = last.len > WRITTEN_OUT_LOOP && (last.rolled == 0 || last.rolled >= WIDEST);
     nest.is_map() && nest.ends_in_a_dense_row() && is_long && nest.to.element.size.is_power_of_two()
 }
@@ -114,8 +114,7 @@ pub(crate) const fn stays_scalar(stage: &[Nest], level: usize, unit: Unit) -> bo
     }
     for_range!(nth in 0, stage.len() => if level + 2 == stage[nth].depth {
         let (nest, last) = (&stage[nth], &stage[nth].loops[level + 1]);
-        let is_row = last.len > 4 || (last.len > 1 && nest.last_loop_fills(ZIP_LANE));
-        if nest.ends_in_a_dense_row() && last.rolled == 0 && is_row && last.len <= WRITTEN_OUT_LOOP {
+        if ends_in_a_vector_row(nest) && last.rolled == 0 && matches!(last.len, 2..=WRITTEN_OUT_LOOP) {
             return !is_tiny(stage);
         }
     });

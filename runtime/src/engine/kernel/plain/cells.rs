@@ -97,7 +97,7 @@ pub(super) unsafe fn convert<S: ConstNests, C: Convert>(at: &[Position; 1], _: M
 /// The last loop, which must write one cell over and over, end to end.
 #[inline(always)]
 unsafe fn fill<S: ConstNests>(at: &[Position; 1], _: Memory, _: usize) {
-    let (cell, len) = const { (S::NESTS[0].cell_bytes(), S::NESTS[0].bytes_from(S::NESTS[0].depth - 1)) };
+    let (cell, len) = const { (S::NESTS[0].cell_bytes(), S::NESTS[0].row_bytes()) };
     // SAFETY: the loop reads that cell, and writes those bytes.
     unsafe { fill_by_doubling(at[0].source, cell, at[0].target, len) }
 }
@@ -130,7 +130,7 @@ unsafe fn rotate_rows<S: ConstNests>(at: &[Position; 1], memory: Memory, up: usi
         (nest.cell_bytes(), nest.loops[nest.depth - 2].len, nest.loops[nest.depth - 1])
     };
     let (row, wrapped) = (last.len * cell, last.rolled_steps(up).0.wrapping_mul(cell));
-    let wide = const { S::NESTS[0].bytes_from(S::NESTS[0].depth - 1).next_power_of_two() };
+    let wide = const { S::NESTS[0].row_bytes().next_power_of_two() };
     // SAFETY: the rows lie end to end on both sides, which do not overlap. A move starts at most one row on and is
     // shorter than two, so it stays inside the spare rows that follow. The last rows are rotated exactly.
     unsafe {
@@ -151,11 +151,8 @@ unsafe fn rotate_rows<S: ConstNests>(at: &[Position; 1], memory: Memory, up: usi
 unsafe fn copy_part_of_row<S: ConstNests>(source: *const u8, target: *mut u8, len: usize) {
     // SAFETY: the caller's promise is the one needed.
     unsafe {
-        if const {
-            USES_KERNELS
-                && !matches!(scalar_unit(false), Unit::Words(_))
-                && S::NESTS[0].bytes_from(S::NESTS[0].depth - 1) <= SHORT_ROW
-        } {
+        if const { USES_KERNELS && !matches!(scalar_unit(false), Unit::Words(_)) && S::NESTS[0].row_bytes() <= SHORT_ROW }
+        {
             copy_short::<S>(source, target, len);
         } else {
             copy_stretch(source, target, len);
@@ -167,7 +164,7 @@ unsafe fn copy_part_of_row<S: ConstNests>(source: *const u8, target: *mut u8, le
 #[inline(always)]
 unsafe fn copy_short<S: ConstNests>(source: *const u8, target: *mut u8, len: usize) {
     // The optimiser cannot tell which lengths occur. Moves for the others made rows of 24 bytes take twice as long.
-    let (cell, row) = const { (S::NESTS[0].cell_bytes(), S::NESTS[0].bytes_from(S::NESTS[0].depth - 1)) };
+    let (cell, row) = const { (S::NESTS[0].cell_bytes(), S::NESTS[0].row_bytes()) };
     macro_rules! halves {
         ($($half:literal)+) => {$(if cell <= 2 * $half && $half <= row && len >= $half {
             // SAFETY: both moves are inside the `len` bytes, which are at most twice as many.

@@ -1,8 +1,8 @@
 //! Whether a map goes through scratch, and how its innermost loops are written.
 
 use super::{
-    AS_THEY_RUN, Blocks, LONG_LOOP, Line, MAX_PLANES, block_lens, dense_strides, neighbours, order_for_short_lines,
-    target_line,
+    AS_THEY_RUN, Blocks, LONG_LOOP, Line, MAX_PLANES, block_lens, dense_strides, ends_in_a_vector_row, neighbours,
+    order_for_short_lines, target_line,
 };
 use crate::base::shape::{Index, MAX_RANK, for_range, max};
 use crate::engine::arch::{Unit, Vectors, WIDEST, ZIP_LANE};
@@ -34,7 +34,7 @@ const WIDENING_LOOP: usize = 2 * LONG_LOOP;
 pub(crate) const fn gains_from_wide_vectors(blocks: &Blocks) -> bool {
     let inner = blocks.inner();
     let is_one_loop = blocks.nest.depth < 2 || matches!(blocks.line, Line::Flat | Line::Periodic);
-    let is_long = is_one_loop || inner.loops[inner.depth.saturating_sub(1)].len > WRITTEN_OUT_LOOP;
+    let is_long = is_one_loop || inner.last_loop().len > WRITTEN_OUT_LOOP;
     is_long && inner.to.element.size.is_power_of_two()
 }
 
@@ -132,14 +132,14 @@ const fn blocking(nest: &Nest, unit: Unit, by_table: bool) -> Blocking {
 /// each repeat took 1.7 times as long on a Zen 2. Single bytes are sooner repeated by a shuffle.
 #[inline]
 const fn repeats_each_result(nest: &Nest) -> bool {
-    nest.loops[nest.depth.saturating_sub(1)].from.is(0) && nest.to.element.size > 1
+    nest.last_loop().from.is(0) && nest.to.element.size > 1
 }
 
 /// Whether each element is as soon loaded into its lane as fetched: if they lie far apart, or are large and
 /// reordered. A transpose of `f64` to `f32` took 2.9 times as long with a fetch on a Cortex-A55, and 1.4 on a Zen 2.
 #[inline]
 const fn is_fetched_in_vain(nest: &Nest, vectors: Vectors) -> bool {
-    let last = &nest.loops[nest.depth.saturating_sub(1)];
+    let last = nest.last_loop();
     let is_far_apart = !last.from.is_known() || last.from.by.unsigned_abs() > ZIP_LANE;
     let (from, to) = (nest.from.element.size, nest.to.element.size);
     let has_few_planes = matches!(neighbours(nest), Some(level) if nest.loops[level].len <= MAX_PLANES);
@@ -153,10 +153,10 @@ const fn is_fetched_in_vain(nest: &Nest, vectors: Vectors) -> bool {
 /// On a Neoverse N1, rows of 56 floats took 2.3 times as long through scratch.
 #[inline]
 const fn vectorises_as_it_is(nest: &Nest) -> bool {
-    let (last, from, to) = (&nest.loops[nest.depth.saturating_sub(1)], nest.from.element.size, nest.to.element.size);
+    let (last, from, to) = (nest.last_loop(), nest.from.element.size, nest.to.element.size);
     // Of single bytes, shuffles move what is left over from 8 faster.
     let leaves_little = max(from, to) > 1 || last.len % SHORT_LOOP * SHORT_LOOP <= last.len;
-    nest.ends_in_a_dense_row() && (last.len > MAX_PLANES || nest.last_loop_fills(ZIP_LANE)) && leaves_little
+    ends_in_a_vector_row(nest) && leaves_little
 }
 
 #[inline]

@@ -14,7 +14,7 @@ pub(crate) use two_steps::{suits_two_steps, two_steps};
 
 use crate::base::shape::{Index, MAX_RANK, for_range, max, min};
 use crate::base::stride::{Gaps, Offset, Stride};
-use crate::engine::arch::WIDEST;
+use crate::engine::arch::{WIDEST, ZIP_LANE};
 use crate::engine::plan::{Action, Buffer, End, Loop, Nest};
 
 /// The size of each of the two buffers on the stack. A camera frame took a quarter
@@ -59,11 +59,19 @@ pub(crate) enum Line {
     Widening,
 }
 
+/// Whether the last loop is dense and worth vectors of its own: it has
+/// more steps than a pixel has channels, or fills a lane on both sides.
+#[inline]
+pub(super) const fn ends_in_a_vector_row(nest: &Nest) -> bool {
+    let (len, narrowest) = (nest.last_loop().len, min(nest.from.element.size, nest.to.element.size));
+    nest.ends_in_a_dense_row() && (len > MAX_PLANES || len * nest.cell * narrowest >= ZIP_LANE)
+}
+
 /// If the last loop picks out too few cells to fill a vector, as in a patch of
 /// pixels, the level of a loop that goes on in the source where that one ends.
 #[inline]
 const fn continuing_level(nest: &Nest) -> Option<usize> {
-    let (last, cell) = (&nest.loops[nest.depth.saturating_sub(1)], nest.cell * nest.from.element.size);
+    let (last, cell) = (nest.last_loop(), nest.cell * nest.from.element.size);
     let step = last.from.by.unsigned_abs();
     let picks_out = last.from.is_known() && cell < step && step <= MAX_PLANES * cell;
     let is_short = MAX_PLANES < last.len && last.len * cell < COLUMNS;
